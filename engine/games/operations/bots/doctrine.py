@@ -44,6 +44,7 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     commands: bool
     lapses: float
     denial: float
+    focus: float
     frail: float
     leaps_in: bool
 

@@ -9,6 +9,7 @@ from typing import Any
 from engine.core.decisions import Action, Decision
 from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician import (
+    arriving,
     attacking,
     cards,
     company,
@@ -27,7 +28,7 @@ _ANSWERS: dict[str, Callable[[Battle, Any, Random], Action]] = {
     Ask.BID: preparing.bid,
     Ask.DEPLOY_TEAM: preparing.pick_team,
     Ask.DEPLOY: preparing.deploy,
-    Ask.ARRIVE: preparing.arrive,
+    Ask.ARRIVE: arriving.arrive,
     Ask.ORDER: cards.lay_order,
     Ask.PLAYER: cards.pick_player,
     Ask.CARD: cards.pick_card,

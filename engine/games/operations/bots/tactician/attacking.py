@@ -11,6 +11,7 @@ from engine.core.dice import mean, parse_dice
 from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.deeds import best_deed
+from engine.games.operations.bots.tactician.focus import mark_on
 from engine.games.operations.bots.tactician.goals import is_in_the_way, keeps_objective
 from engine.games.operations.bots.tactician.points import price_on
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline
@@ -53,7 +54,7 @@ _HOPE, _FEAR = (1.5, 0.0), (0.9, 1.3)
 @once
 def _priority(view: Battle, target: Unit) -> float:
     usual = bounty(view, target) * (doctrine().holder_worth if keeps_objective(view, target) else 1.0)
-    return usual + price_on(view, target) / worth(view, target)
+    return usual + (price_on(view, target) + mark_on(view, target)) / worth(view, target)
 
 
 def _holds_fire(view: Battle, unit: Unit) -> bool:

@@ -15,6 +15,7 @@ from engine.games.operations.actions import Fire
 from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.tactician.goals import keeps_objective
 from engine.games.operations.bots.tactician.points import open_goal
+from engine.games.operations.bots.tactician.postings import postings
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_beyond, prey_of
 from engine.games.operations.bots.tactician.thoughts import once
 from engine.games.operations.bots.tactician.worth import fire_harm, firepower, points_of, prowess, worth
@@ -31,6 +32,8 @@ _OF_BLOWS = ("charge", "A", "S", "WS", "I")
 _A_STEP, _A_RUSH, _FAR_OFF = 6.0, 3.5, 24.0
 _JUMP = 0.2
 """The share of its worth that a unit gains by being put where the fight is."""
+_MOST_TO_STRAY = 12
+"""Where a jump may stray, a larger unit is too likely to come down on something."""
 
 
 @once
@@ -95,7 +98,10 @@ def _leap(view: Battle, unit: Unit) -> float:
         return doctrine().a_point
     nearest = min((unit_gap(view, unit, enemy) for enemy in view.enemies(unit)), default=0.0)
     is_idle = nearest > _FAR_OFF and not (keeps_objective(view, unit) or is_gunline(view, unit))
-    return _JUMP * worth(view, unit) * (is_idle and len(unit.models) > 1)
+    if not is_idle or (view.edition.deep_strike and len(unit.models) > _MOST_TO_STRAY):
+        return 0.0
+    post = postings(view, unit.side).get(unit.id)
+    return _JUMP * worth(view, unit) * (len(unit.models) > 1 and (not post or post.assault))
 
 
 def _good_done(view: Battle, effect: Effect, unit: Unit) -> float:

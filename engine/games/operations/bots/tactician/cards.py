@@ -9,6 +9,7 @@ from typing import NamedTuple
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.games.operations.actions import LayOrder
 from engine.games.operations.bots.doctrine import doctrine, lapses
+from engine.games.operations.bots.tactician.focus import kill_in_hand
 from engine.games.operations.bots.tactician.goals import goal_of
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.worth import worth
@@ -47,7 +48,7 @@ def _fields_at_stake(view: Battle, team: str) -> float:
 
 def _urgency(view: Battle, team: str) -> float:
     """What it would destroy now, less what it gains by waiting for its prey to become active."""
-    laid, urgency = binding(view, team), _fields_at_stake(view, team)
+    laid, urgency = binding(view, team), _fields_at_stake(view, team) + kill_in_hand(view, team) / 2
     together: tuple[str, ...] = (team,)
     charges = view.stage in (None, "charge")
     if laid and (order := view.scenario.order(laid.order)):

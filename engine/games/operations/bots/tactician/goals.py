@@ -16,7 +16,14 @@ from engine.games.operations.bots.tactician.bearing import (
     way_back,
 )
 from engine.games.operations.bots.tactician.gunlines import firing_post, shelters
-from engine.games.operations.bots.tactician.postings import Posting, could_run, is_kept_back, is_relieved, postings, to_beat
+from engine.games.operations.bots.tactician.postings import (
+    Posting,
+    could_run,
+    is_kept_back,
+    is_relieved,
+    postings,
+    to_beat,
+)
 from engine.games.operations.bots.tactician.runners import quiet_spot, runners, short_of
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, prey_of
 from engine.games.operations.bots.tactician.thoughts import once

@@ -40,6 +40,8 @@ _STURDY, _WILL_DO = 16, 8
 count double, as it is hard to pick out."""
 _A_WALK = 30.0
 """Points of idleness that weigh as much as an inch, in choosing who helps."""
+_ALONE = 0.3
+"""One unit sets out for a far objective only if its guards are worth at most this share of itself."""
 _LAST_CHANCE = 2
 """With so few turns left, the assault goes in whatever the odds."""
 
@@ -176,7 +178,7 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
             if len(unit.models) <= bar or not is_for(view, unit, objective.aim.who):
                 continue
             late = _lateness(view, unit, away := _way(footprint, objective)[1])
-            if late >= turns or (late >= 1 and guards > worth(view, unit)):
+            if late >= turns or (late >= 1 and guards > _ALONE * worth(view, unit)):
                 continue
             gain = doctrine().a_point * (objective.value or 1) * (turns - late) - _idleness(view, unit)
             gain -= doctrine().a_point / 2 * _leaves_another(view, unit, objective)

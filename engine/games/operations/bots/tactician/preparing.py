@@ -1,4 +1,4 @@
-"""Objectives, bids, deployment and reserves."""
+"""Objectives, bids and deployment."""
 
 from __future__ import annotations
 
@@ -8,22 +8,22 @@ from random import Random
 from engine.core.decisions import Action, Choose, Decision, Done
 from engine.core.terrain import parts
 from engine.games.operations.abilities.movement import Arrives
-from engine.games.operations.actions import Embark, PlaceObjective, PlaceUnit, Reserve
+from engine.games.operations.actions import Embark, PlaceObjective, Reserve
 from engine.games.operations.bots.doctrine import doctrine
+from engine.games.operations.bots.tactician.arriving import placed
 from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.goals import has_field
 from engine.games.operations.bots.tactician.gunlines import shelters
-from engine.games.operations.bots.tactician.points import frail_units, open_goal
+from engine.games.operations.bots.tactician.points import frail_units
 from engine.games.operations.bots.tactician.postings import is_kept_back
 from engine.games.operations.bots.tactician.targets import is_gunline
-from engine.games.operations.bots.tactician.wishes import objectives_of, way_in
+from engine.games.operations.bots.tactician.wishes import objectives_of
 from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.ground import Ground
-from engine.games.operations.manoeuvres import Landing, bases_after
+from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.measuring import ring_of
-from engine.games.operations.objectives import Objective, holder
-from engine.games.operations.phases.asking import LandingDecision, UnitsDecision
+from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.phases.laying import ObjectiveDecision
 from engine.games.operations.phases.transports import check_seats
 from engine.games.operations.state import Battle
@@ -33,7 +33,7 @@ from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import in_the_way
 from engine.rules.values import place_key
 
-_TRIES, _LANES = 200, 12
+_TRIES = 200
 _APART = 0.2
 """The cost of each inch between its objectives, whose garrisons should be able to help each other."""
 _MODELS_A_MINUTE = 12
@@ -97,7 +97,7 @@ def deploy(view: Battle, decision: UnitsDecision, rng: Random) -> Action:
     )
     if goes_ahead and all_have(view, unit, Arrives, "deep_strike"):
         return Reserve(unit.id)
-    return _placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)
+    return placed(Lander(view, Landing(unit.id, "deploy")), _station(view, unit, rng)) or Reserve(unit.id)
 
 
 def _ride(view: Battle, unit: Unit) -> Embark | None:
@@ -173,34 +173,3 @@ def _open_road(view: Battle, unit: Unit, lane: float, ahead: float) -> float:
     first, last = map_.lanes(unit.side)
     lanes = sorted((first + step for step in range(int(last - first))), key=cost)
     return next((at for at in lanes if ground.has_footing(model.base_at(map_.point(unit.side, at, ahead)))), lane)
-
-
-def _placed(lander: Lander, wish: Point) -> PlaceUnit | None:
-    placing = lander.near(wish)
-    placing = placing if lander.is_whole(placing) else lander.anywhere(wish)
-    return placing if lander.is_whole(placing) else None
-
-
-def _far_from(view: Battle, goal: Objective, enemies: list[Point]) -> Point:
-    width, depth = view.board.size
-    spots = (way_in(goal, (width * n / _LANES, depth * n / _LANES)) for n in range(1, _LANES))
-    return max(spots, key=lambda spot: min((dist(spot, foe) for foe in enemies), default=0.0))
-
-
-def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
-    """As near as it may to an objective that its side does not hold, the least guarded first."""
-    enemies = [ring_of(view, enemy).centre for enemy in view.enemies(view.units[decision.landing.unit])]
-
-    def guard(objective: Objective) -> tuple[bool, float]:
-        return holder(view, objective) == decision.side, fsum(
-            1 / (3 + dist(objective.point, foe)) for foe in enemies
-        )
-
-    unit, lander = view.units[decision.landing.unit], Lander(view, decision.landing)
-    if goal := open_goal(view, unit):
-        placing = _placed(lander, _far_from(view, goal, enemies))
-        if placing and any(map(goal.has, bases_after(view, unit, placing.strides))):
-            return placing
-    if not (objectives := objectives_of(view, decision.side)):
-        return decision.choices[0]
-    return _placed(lander, min(objectives, key=guard).point) or decision.choices[0]

@@ -13,8 +13,15 @@ from engine.games.operations.bots.tactician.postings import to_beat
 from engine.games.operations.bots.tactician.roads import Roads, round_about
 from engine.games.operations.bots.tactician.targets import is_gunline, is_present, pace, prey_of, top_speed
 from engine.games.operations.bots.tactician.thoughts import once
-from engine.games.operations.bots.tactician.wishes import bounty, first_kill_scores, is_prized, objectives_of
-from engine.games.operations.bots.tactician.worth import firepower, is_heavy, prowess, worth
+from engine.games.operations.bots.tactician.wishes import bounty, objectives_of, points_for
+from engine.games.operations.bots.tactician.worth import (
+    chance_to_fall,
+    firepower,
+    is_heavy,
+    is_screened,
+    prowess,
+    worth,
+)
 from engine.games.operations.measuring import engaged_with, has_plain_line, ring_of, shapes_of
 from engine.games.operations.objectives import models_at, models_near
 from engine.games.operations.state import Battle
@@ -57,15 +64,6 @@ def _foes(view: Battle, side: Side) -> list[_Foe]:
     ]
 
 
-def _is_screened(view: Battle, unit: Unit) -> bool:
-    return view.edition.screens_characters and "character" in unit.keywords
-
-
-def stake_in(view: Battle, unit: Unit) -> float:
-    """What its fall would score. The first kill counts double, as its own side then cannot have it."""
-    return doctrine().shy * (2 * first_kill_scores(view, unit.side) + is_prized(view, unit))
-
-
 class Stand:
     def __init__(self, view: Battle, unit: Unit) -> None:
         self._view, self._unit, self._ring = view, unit, ring_of(view, unit)
@@ -91,7 +89,7 @@ class Stand:
             harm = firepower(view, foe.unit, unit, away - foe.step)
             if harm and foe.step:  # it may have better things to do than to come nearer
                 harm = (harm + firepower(view, foe.unit, unit, away)) / 2
-            is_a_target = not (foe.unit.transport or _is_screened(view, foe.unit))
+            is_a_target = not (foe.unit.transport or is_screened(view, foe.unit))
             shot = fsum([firepower(view, own, foe.unit, away) for own in shooters]) if is_a_target else 0.0
             if shot:
                 shot *= bounty(view, foe.unit)
@@ -103,21 +101,16 @@ class Stand:
             harms.append(harm)
         return best, fsum(harms)
 
-    def _fall(self, harm: float) -> float:
-        """About the chance that so much fire is the end of it."""
-        odds = (harm / worth(self._view, self._unit)) ** 3
-        return odds / (1 + odds)
-
     def is_alarming(self, spot: Point) -> bool:
-        return self._fall(self._exchange(spot, shoots=False)[1]) > _ALARMING
+        return chance_to_fall(self._view, self._unit, self._exchange(spot, shoots=False)[1]) > _ALARMING
 
     def value(self, spot: Point) -> float:
         view, unit, (shot, harm) = self._view, self._unit, self._exchange(spot)
         if spot != self._ring.centre and is_heavy(view, unit):
             shot *= _ON_THE_MOVE
-        if view.round >= view.last_turn and not stake_in(view, unit):
+        if view.round >= view.last_turn and not doctrine().shy * points_for(view, unit):
             return shot
-        return shot - stake_in(view, unit) * self._fall(harm) - doctrine().caution * harm
+        return shot - doctrine().shy * points_for(view, unit) * chance_to_fall(view, unit, harm) - doctrine().caution * harm
 
     def hiding_places(self) -> Iterator[Point]:
         """In or behind whatever blocks sight, as seen from the middle of the enemy."""
@@ -133,8 +126,8 @@ class Stand:
 
 def better_stand(view: Battle, unit: Unit, goal: Goal) -> Goal:
     """A spot within its move that is worth more than where its goal would take it, or else that goal."""
-    habits, stake = doctrine(), stake_in(view, unit)
-    if not (stake or habits.picks_spots) or goal.why in ("last_dash", "carry") or _is_screened(view, unit):
+    habits, stake = doctrine(), doctrine().shy * points_for(view, unit)
+    if not (stake or habits.picks_spots) or goal.why in ("last_dash", "carry") or is_screened(view, unit):
         return goal
     if "advanced" in unit.flags:
         return goal

@@ -162,6 +162,11 @@ def first_kill_scores(view: Battle, side: Side) -> bool:
     )
 
 
+def points_for(view: Battle, unit: Unit) -> int:
+    """The lead that its fall would cost. The first kill counts double, as only one side can have it."""
+    return 2 * first_kill_scores(view, unit.side) + is_prized(view, unit)
+
+
 def _easy_point(view: Battle, target: Unit) -> float:
     """Where any unit destroyed scores, or the first does, a cheap or a mauled one scores as much as any."""
     if not _any_kill_scores(view, target.side, view.first_lost is None):

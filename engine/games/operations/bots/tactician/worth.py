@@ -49,6 +49,17 @@ def points_of(view: Battle, wounds: float, target: Unit) -> float:
     return worth(view, target) * min(1.0, wounds / wounds_left(view, target))
 
 
+def chance_to_fall(view: Battle, unit: Unit, harm: float) -> float:
+    """Roughly, under fire that should do so much harm in all."""
+    odds = (harm / worth(view, unit)) ** 3
+    return odds / (1 + odds)
+
+
+def is_screened(view: Battle, unit: Unit) -> bool:
+    """Whether it cannot be picked out while a friend is nearer."""
+    return view.edition.screens_characters and "character" in unit.keywords
+
+
 # With all rules, for attacks that can be made now
 
 

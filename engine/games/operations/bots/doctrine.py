@@ -42,9 +42,11 @@ class Doctrine(Struct, frozen=True, forbid_unknown_fields=True):
     outfought: float
     splits_for: float
     commands: bool
+    an_order: float
     lapses: float
     denial: float
     focus: float
+    rescues: float
     frail: float
     leaps_in: bool
 

@@ -15,6 +15,7 @@ from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.bots import tactician
 from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.last_turn import other_charges, other_moves, other_shots
+from engine.games.operations.bots.tactician.choosing import changed_by
 from engine.games.operations.eyes import total
 from engine.games.operations.game import OperationsRules
 from engine.games.operations.orders import BLANK, check_order, living_teams
@@ -82,8 +83,12 @@ class OperationsForesight(Foresight[Battle]):
         return state
 
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
-        own = "endgame" if state.round > max(state.last_turn - _ENDGAME, 0) else "strategist"
-        with doctrine.following(doctrine.named[own if decision.side == self.decision.side else "usual"]):
+        habits = doctrine.named["usual"]
+        if decision.side == self.decision.side:
+            habits = doctrine.named["strategist"]
+            if state.round > max(state.last_turn - _ENDGAME, 0):
+                habits = changed_by(habits, "endgame")
+        with doctrine.following(habits):
             return tactician.decide(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:

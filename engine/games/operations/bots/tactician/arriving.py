@@ -40,7 +40,10 @@ def _far_from(view: Battle, goal: Objective, enemies: list[Point]) -> Point:
 
 def _with_room(view: Battle, unit: Unit, wish: Point) -> Point:
     """A spot near the wish from which it could stray without coming down on something or off the table."""
-    (width, depth), half = view.board.size, view.models[unit.models[0]].shape.reach * (len(unit.models) ** 0.5 + 0.5)
+    (width, depth), half = (
+        view.board.size,
+        view.models[unit.models[0]].shape.reach * (len(unit.models) ** 0.5 + 0.5),
+    )
     others = (ring_of(view, other) for other in view.on_table() if other.models and other.id != unit.id)
     solids = [*others, *parts(view.board.impassable), *parts(view.board.obstacles)]
 
@@ -71,13 +74,14 @@ def arrive(view: Battle, decision: LandingDecision, rng: Random) -> Action:
             1 / (3 + dist(objective.point, foe)) for foe in enemies
         )
 
+    def safely(wish: Point) -> Point:
+        strays = decision.landing.kind == "deep_strike" and view.edition.deep_strike
+        return _with_room(view, unit, wish) if strays else wish
+
     if goal := open_goal(view, unit):
-        placing = placed(lander, _far_from(view, goal, enemies))
+        placing = placed(lander, safely(_far_from(view, goal, enemies)))
         if placing and any(map(goal.has, bases_after(view, unit, placing.strides))):
             return placing
     if not (objectives := objectives_of(view, decision.side)):
         return decision.choices[0]
-    wish = min(objectives, key=guard).point
-    if decision.landing.kind == "deep_strike" and view.edition.deep_strike:
-        wish = _with_room(view, unit, wish)
-    return placed(lander, wish) or decision.choices[0]
+    return placed(lander, safely(min(objectives, key=guard).point)) or decision.choices[0]

@@ -11,6 +11,7 @@ from engine.games.operations.actions import LayOrder
 from engine.games.operations.bots.doctrine import doctrine, lapses
 from engine.games.operations.bots.tactician.focus import kill_in_hand
 from engine.games.operations.bots.tactician.goals import goal_of
+from engine.games.operations.bots.tactician.stands import at_risk
 from engine.games.operations.bots.tactician.targets import best_shot, is_present, pace, prey_of
 from engine.games.operations.bots.tactician.worth import worth
 from engine.games.operations.fields import fields_for, in_range
@@ -23,8 +24,8 @@ _FIELD = 0.1
 """The share of a unit's worth that a field on it is reckoned to add."""
 _DUE = {"objective": 0.5, "last_dash": 2.0}
 """The points at stake if a unit with such a goal loses its move."""
-_WORTHWHILE = 10.0
-"""An order serves once, so it is kept until it gains this many points."""
+_SHUT_IN = 10.0
+"""What it costs to drive off with passengers who would have got out to charge."""
 _AT_ONCE = 0.4
 """The share of a team's fire that is saved by shooting before the enemy's next card."""
 
@@ -49,6 +50,8 @@ def _fields_at_stake(view: Battle, team: str) -> float:
 def _urgency(view: Battle, team: str) -> float:
     """What it would destroy now, less what it gains by waiting for its prey to become active."""
     laid, urgency = binding(view, team), _fields_at_stake(view, team) + kill_in_hand(view, team) / 2
+    if doctrine().rescues:
+        urgency += doctrine().rescues * fsum(at_risk(view, unit) for unit in _present(view, team))
     together: tuple[str, ...] = (team,)
     charges = view.stage in (None, "charge")
     if laid and (order := view.scenario.order(laid.order)):
@@ -65,7 +68,7 @@ def _urgency(view: Battle, team: str) -> float:
             rider.team != team and "active" not in rider.flags and prey_of(view, rider)
             for rider in view.passengers(unit)
         ):
-            urgency -= _WORTHWHILE  # they cannot get out once it has moved
+            urgency -= _SHUT_IN  # they cannot get out once it has moved
     return urgency
 
 
@@ -151,4 +154,4 @@ def lay_order(view: Battle, decision: Decision, rng: Random) -> Action:
         a, b = (outlooks[team] for team in order.teams)
         gains[order] = (_gain(cards[order.order], a, b) + _gain(cards[order.order], b, a)) / 2
     best = max(gains, key=gains.__getitem__)
-    return best if gains[best] > _WORTHWHILE * (view.round < view.last_turn) else BLANK
+    return best if gains[best] > doctrine().an_order * (view.round < view.last_turn) else BLANK

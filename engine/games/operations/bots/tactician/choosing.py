@@ -68,7 +68,7 @@ def style_for(view: Battle, side: Side) -> str:
 
 
 @lru_cache(maxsize=32)
-def _in_style(own: Doctrine, style: str) -> Doctrine:
+def changed_by(own: Doctrine, style: str) -> Doctrine:
     """With what the style changes of the usual habits."""
     usual, other = asdict(doctrine.named["usual"]), asdict(doctrine.named[style])
     return replace(own, **{habit: value for habit, value in other.items() if value != usual[habit]})
@@ -79,4 +79,4 @@ def chosen(view: Battle, side: Side) -> Doctrine:
     if not (doctrine().adapts and view.round):
         return doctrine()
     style = style_for(view, side)
-    return doctrine() if style == "usual" else _in_style(doctrine(), style)
+    return doctrine() if style == "usual" else changed_by(doctrine(), style)

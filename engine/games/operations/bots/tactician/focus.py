@@ -7,7 +7,6 @@ from math import fsum
 
 from engine.core.state import opponent
 from engine.games.operations.bots.doctrine import doctrine
-from engine.games.operations.bots.tactician.goals import keeps_objective
 from engine.games.operations.bots.tactician.postings import can_move
 from engine.games.operations.bots.tactician.targets import is_gunline, is_present, pace
 from engine.games.operations.bots.tactician.thoughts import once
@@ -19,15 +18,13 @@ from engine.games.operations.units import Unit
 
 _LATER = 0.6
 """How much the guns of a later card count, as the enemy acts in between."""
-_A_HOLDER = 0.5
-"""Another may take its place before the objective is counted."""
 
 
 @once
 def _prize(view: Battle, target: Unit) -> float:
     if is_screened(view, target) or engaged_with(view, target):
         return 0.0
-    return doctrine().focus * (points_for(view, target) + _A_HOLDER * keeps_objective(view, target))
+    return doctrine().focus * points_for(view, target)
 
 
 def _fire(view: Battle, units: Iterable[Unit], target: Unit) -> float:

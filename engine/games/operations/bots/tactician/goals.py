@@ -235,6 +235,10 @@ def _escort(view: Battle, unit: Unit) -> Goal | None:
         return None
     posts = postings(view, unit.side)
     squads = [each for each in squads if each.id not in runners(view, unit.side)] or squads
+    if (own := posts.get(unit.id)) and not own.assault:  # it is counted on there
+        squads = [each for each in squads if each.id in posts and posts[each.id].objective is own.objective]
+        if not squads:
+            return None
     if is_kept_back(view, unit):
         away = {id_ for id_, post in posts.items() if post.assault or post.late >= 1}
         busy = [each for each in squads if each.id not in away and unit_gap(view, unit, each) <= _LEASH]

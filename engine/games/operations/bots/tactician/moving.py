@@ -13,7 +13,7 @@ from engine.games.operations.bots.tactician.company import squad_to_join
 from engine.games.operations.bots.tactician.deeds import best_deed
 from engine.games.operations.bots.tactician.goals import Goal, goal_of, keeps_objective
 from engine.games.operations.bots.tactician.postings import could_run
-from engine.games.operations.bots.tactician.roads import Roads
+from engine.games.operations.bots.tactician.roads import Roads, round_about
 from engine.games.operations.bots.tactician.stands import Stand, better_stand
 from engine.games.operations.bots.tactician.targets import best_shot, is_gunline, pace, top_speed
 from engine.games.operations.bots.tactician.wishes import (
@@ -39,6 +39,7 @@ from engine.geometry.shapes import EPS, Point
 
 _NEAR_ENOUGH = 0.5
 _HEADINGS, _DETOURS, _LANES = 12, 8, 12
+_FARTHER = (1.05, 1.3, 1.7)
 _NUDGES = ((0.0, 0.0), (0.0, 2.0), (0.0, -2.0), (2.0, 0.0), (-2.0, 0.0))
 
 
@@ -91,7 +92,8 @@ def _go(view: Battle, unit: Unit, goal: Goal) -> MoveUnit | None:
     stride = pace(view, unit)
     if leg := Roads(view, unit).leg(goal.point, stride):
         return _march(view, unit, leg)
-    return _march(view, unit, goal.point) if dist(ring_of(view, unit).centre, goal.point) > stride else None
+    is_worth_a_search = goal.why == "last_dash" or dist(ring_of(view, unit).centre, goal.point) > stride
+    return _march(view, unit, goal.point) if is_worth_a_search else None
 
 
 def _out_of_harm(view: Battle, unit: Unit, goal: Goal, planned: MoveUnit | None) -> MoveUnit | None:
@@ -190,9 +192,10 @@ def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
     if "hover" in unit.keywords and (view.passengers(unit) or doctrine().line):
         return marcher.toward(goal_of(view, unit).point)
     far, margin, (x, y) = model.type.min_move + 1, model.shape.reach, model.position
-    spots = [
-        (x + far * cos(tau * n / _HEADINGS), y + far * sin(tau * n / _HEADINGS)) for n in range(_HEADINGS)
-    ]
+    spots = round_about((x, y), far, _HEADINGS)
+    if doctrine().picks_spots:
+        legs = (leg for share in _FARTHER if (leg := share * far) <= top_speed(view, unit))
+        spots += [spot for leg in legs for spot in round_about((x, y), leg, 2 * _HEADINGS)]
     dashes = last_dashes(view, unit.side) if view.round >= view.last_turn else []
     middles = (
         way_in(goal, (width * n / _LANES, depth * n / _LANES)) for goal in dashes for n in range(1, _LANES)

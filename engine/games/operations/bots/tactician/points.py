@@ -19,8 +19,8 @@ from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 
 _OPENING_RANGE = 24.0
-_SPARED = 0.11
-"""The most of its army that it can do without."""
+_SPARED, _CHEAP = 0.11, 0.06
+"""The most of its army that it can do without, in all and in one unit."""
 _LATE = 2
 
 
@@ -44,7 +44,9 @@ def frail_units(view: Battle, side: Side) -> Iterator[Unit]:
         is_safe = (
             unit.transport or unit.sheet.rides or ("character" in unit.keywords and is_sheltered(view, unit))
         )
-        if exposure(view, unit) > limit and not is_safe and (spare := spare - worth(view, unit)) >= 0:
+        load = fsum(worth(view, each) for each in (unit, *view.passengers(unit)))
+        if exposure(view, unit) > limit and not is_safe and load <= min(spare, _CHEAP * fsum(worths)):
+            spare -= load
             yield unit
 
 

@@ -174,11 +174,13 @@ def _first_holders(view: Battle, side: Side, objectives: list[Objective]) -> dic
         is_fought_for = objective.aim.purpose == "hold" and doctrine().masses
         bar = to_beat(view, objective, side) if is_fought_for else 0
         guards = _foes_at(view, side, objective, coming=True)[1] if is_fought_for else 0.0
-        for unit, footprint, _ in _movers(view, side):
+        for unit, footprint, speed in _movers(view, side):
             if len(unit.models) <= bar or not is_for(view, unit, objective.aim.who):
                 continue
-            late = _lateness(view, unit, away := _way(footprint, objective)[1])
-            if late >= turns or (late >= 1 and guards > _ALONE * worth(view, unit)):
+            away, is_daunted = _way(footprint, objective)[1], guards and guards > _ALONE * worth(view, unit)
+            if is_daunted and away > speed + _ABOUT:
+                continue
+            if (late := _lateness(view, unit, away)) >= turns or (late >= 1 and is_daunted):
                 continue
             gain = doctrine().a_point * (objective.value or 1) * (turns - late) - _idleness(view, unit)
             gain -= doctrine().a_point / 2 * _leaves_another(view, unit, objective)
@@ -213,7 +215,10 @@ class _Garrison:
         """While no enemy is near, it takes none from another objective, and a runner only in need."""
         view, objective = self.view, self.objective
         may_lag = view.round < view.last_turn and not is_gunline(view, unit)
-        if not is_for(view, unit, objective.aim.who) or _posting(view, unit, objective).late > may_lag + _A_GAMBLE:
+        if (
+            not is_for(view, unit, objective.aim.who)
+            or _posting(view, unit, objective).late > may_lag + _A_GAMBLE
+        ):
             return False
         if not self.is_quiet:
             return True
@@ -228,10 +233,16 @@ class _Garrison:
         """Less those that the others can do without, once those others are there."""
         view, units = self.view, self.units
         for unit in sorted(units, key=lambda unit: -_idleness(view, unit)) if len(units) > 1 else ():
-            if self.strength([u for u in units if u is not unit and _away(view, u, self.objective) <= 0]) >= 1:
+            if (
+                self.strength([u for u in units if u is not unit and _away(view, u, self.objective) <= 0])
+                >= 1
+            ):
                 units.remove(unit)
         is_guard = len(units) == 1 and self.strength(units, _WILL_DO) >= 1
-        return {u.id: _posting(view, u, self.objective)._replace(guard=is_guard, quiet=self.is_quiet) for u in units}
+        return {
+            u.id: _posting(view, u, self.objective)._replace(guard=is_guard, quiet=self.is_quiet)
+            for u in units
+        }
 
 
 def _with_help(view: Battle, side: Side, first: dict[str, Posting]) -> dict[str, Posting]:

@@ -39,7 +39,7 @@ _APART = 0.2
 _MODELS_A_MINUTE = 12
 """How fast a person deploys. The bot needs no time, but bids as if it did."""
 _TO_COVER, _BEHIND = 30.0, 5.0
-_ROADS, _ELBOW = (24, 18, 12), 0.2
+_ROADS, _ELBOW = (30, 24, 18, 12), 0.2
 
 
 def place_objective(view: Battle, decision: ObjectiveDecision, rng: Random) -> Action:
@@ -168,8 +168,12 @@ def _open_road(view: Battle, unit: Unit, lane: float, ahead: float) -> float:
     def cost(other: float) -> float:
         start = map_.point(unit.side, other, ahead)
         ends = ((far, map_.point(unit.side, other, ahead + far)) for far in roads)
-        return abs(other - lane) - next((far for far, to in ends if not in_the_way(walls, start, to, half)), 0)
+        return abs(other - lane) - next(
+            (far for far, to in ends if not in_the_way(walls, start, to, half)), 0
+        )
 
     first, last = map_.lanes(unit.side)
     lanes = sorted((first + step for step in range(int(last - first))), key=cost)
-    return next((at for at in lanes if ground.has_footing(model.base_at(map_.point(unit.side, at, ahead)))), lane)
+    return next(
+        (at for at in lanes if ground.has_footing(model.base_at(map_.point(unit.side, at, ahead)))), lane
+    )

@@ -22,6 +22,7 @@ from engine.geometry.shapes import Point
 
 _LANES = 12
 _OUT, _STRAYS = (5.0, 9.0, 13.0, 17.0), (4.5, 9.0)
+"""How far from its goal it looks for room, and two likely lengths of a scatter."""
 _A_MISHAP = 30.0
 """It lands so many inches farther off to spare itself a sure mishap."""
 
@@ -49,7 +50,7 @@ def _with_room(view: Battle, unit: Unit, wish: Point) -> Point:
 
     def risk(spot: Point) -> float:
         near = [each for each in solids if each.distance(*spot) < half + max(_STRAYS)]
-        strays = [spot] * 8 + [each for out in _STRAYS for each in round_about(spot, out)]
+        strays = [each for out in (0.0, *_STRAYS) for each in round_about(spot, out)]
         return sum(
             not (half < x < width - half and half < y < depth - half)
             or any(each.distance(x, y) < half for each in near)

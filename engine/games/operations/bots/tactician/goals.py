@@ -47,6 +47,7 @@ from engine.geometry.sweep import cut
 
 _SURE, _A_FEW = 2, 5
 _CLOSE_BY, _AT_CALL = 2.5, 6.0
+"""Near enough for a character to its place by a squad, and for a spare unit to an objective."""
 _LEASH = 12.0
 """A character leaves its place by a squad no further than this to charge."""
 _IN_THE_WAY = 4.0

@@ -126,6 +126,7 @@ def _march(view: Battle, unit: Unit, point: Point) -> MoveUnit | None:
 
 def _hurries(view: Battle, unit: Unit, goal: Goal) -> bool:
     """It advances if it would not get there otherwise, and gives up little by it."""
+    # An objective is held from short of its middle, and a winding road to a last dash must not fall short.
     stride, spare = pace(view, unit), {"objective": 2.0, "last_dash": -2.0}.get(goal.why, 0.0)
     if dist(ring_of(view, unit).centre, goal.point) <= stride + spare:
         return False
@@ -186,7 +187,7 @@ def _fall_back(view: Battle, unit: Unit, foes: list[Unit]) -> Action | None:
 
 
 def _fly(view: Battle, unit: Unit) -> MoveUnit | None:
-    """To where its guns do most. With passengers or a line to keep, it hovers if it can."""
+    """To the best shot for the least risk. With passengers or a line to keep, it hovers if it can."""
     model, (width, depth) = view.models[unit.models[0]], view.board.size
     marcher = Marcher(view, manoeuvre_of(view, unit), roughly=True)
     if "hover" in unit.keywords and (view.passengers(unit) or doctrine().line):

@@ -47,7 +47,8 @@ _LAST_CHANCE = 2
 
 
 class Posting(NamedTuple):
-    """A `guard` is all that its objective needs. It gets there so many turns `late`."""
+    """A `guard` is all that its objective needs. It gets there so many turns `late`. The objective is
+    `quiet` while no enemy on the table could come."""
 
     point: Point
     objective: Objective

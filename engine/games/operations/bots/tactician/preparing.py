@@ -40,6 +40,7 @@ _MODELS_A_MINUTE = 12
 """How fast a person deploys. The bot needs no time, but bids as if it did."""
 _TO_COVER, _BEHIND = 30.0, 5.0
 _ROADS, _ELBOW = (30, 24, 18, 12), 0.2
+"""The lengths of open road that it looks for, and the room that it leaves beside a hull."""
 
 
 def place_objective(view: Battle, decision: ObjectiveDecision, rng: Random) -> Action:

@@ -36,14 +36,15 @@ _WINDING = 1.25
 _A_SQUAD = 2.0
 """A squad goes so far in, to have some models left there after a volley."""
 _LUCK = 1.1
+"""It keeps on while it needs no more than so many times its usual pace."""
 _ENOUGH = 2
 """With so many others to run, none is sent on a long walk."""
 _GUNS_RUN = 3
-"""Long guns set out only with so few turns left."""
+"""With so few turns left long guns may set out, and a runner that is on its way waits no more."""
 _LONG_WALK, _HARDY = 2.7, 18
 """It takes so many wounds to live through more than so many turns in the open."""
 _A_TURN = 200.0
-"""Of two runners, the cheaper goes, unless the other is a turn quicker for each so many points."""
+"""Long guns go before another unit only if they are a turn quicker for each so many of their points."""
 
 
 def short_of(goal: Objective, base: Shape) -> float:

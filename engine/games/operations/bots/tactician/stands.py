@@ -158,6 +158,8 @@ def better_stand(view: Battle, unit: Unit, goal: Goal) -> Goal:
         _held(view, unit, end),
         view.models[unit.models[0]].base.width / 2 * (len(unit.models) == 1),
     )
+    if goal.why == "objective" and not held:
+        return goal  # each turn on the way costs a point
     an_inch = (_AN_IDLE_INCH if goal.why == "stay" else _AN_INCH) * worth(view, unit)
 
     def value(spot: Point) -> float:

@@ -50,6 +50,13 @@ def test_a_hull_does_not_make_for_a_spot_behind_a_ruin():
     assert abs(x - 20) >= 4
 
 
+def test_the_strategist_masses_its_fire_where_the_first_kill_is_in_reach():
+    red = [squad(x, 4, gun(reach=48, shots=2, strength=8), count=3) for x in (10, 20, 30)]
+    blue = [squad(4, 40, count=20, points=30), squad(40, 40, count=4, points=5)]
+    b = Battlefield(red=red, blue=blue, seed=1).play("shoot")
+    assert (b.bot("tactician").target, b.bot("strategist").target) == ("blue-1", "blue-2")
+
+
 def test_in_the_last_turn_it_shoots_what_wins_and_not_what_is_dearest():
     red = [squad(10, 4, gun(reach=48, shots=4, strength=8), count=3)]
     blue = [squad(10, 46, count=20, M=0, points=50), squad(40, 6, M=0, points=1)]

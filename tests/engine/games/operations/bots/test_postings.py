@@ -32,6 +32,17 @@ def test_a_garrison_is_helped_only_against_an_enemy_that_could_come(enemy_at, he
     assert len(postings(table(red, [squad(8, enemy_at, count=12)], [HOME]), "red")) == 1 + helped
 
 
+def test_the_weakest_garrison_is_helped_first():
+    red = [squad(8, 8, count=7, W=2), squad(22, 8, count=2), squad(15, 2, count=4, points=50)]
+    posts = postings(table(red, [squad(40, 46)], [HOME, (22, 8)]), "red")
+    assert posts["red-3"].point == (22, 8)
+
+
+def test_a_transport_is_kept_for_the_enemys_zone_while_the_garrison_is_in_no_danger():
+    state = table([squad(8, 8, count=10), tank(18, 8, capacity=5)], [squad(40, 46)], [HOME])
+    assert list(postings(state, "red")) == ["red-1"]
+
+
 @pytest.mark.parametrize(("guards", "turn", "goes"), [(2, 1, True), (12, 1, False), (12, 4, True)])
 def test_the_assault_waits_for_the_last_turns_if_it_is_outmatched(guards, turn, goes):
     state = table([squad(10, 28, count=3)], [squad(8, 40, count=guards)], [THEIRS], turn=turn)
@@ -45,9 +56,9 @@ def test_a_warlord_does_not_follow_the_assault(warlord):
     assert (goal_of(state, state.units["red-3"]).point[1] < 12) == warlord
 
 
-@pytest.mark.parametrize(("turn", "sets_out"), [(3, False), (4, True)])
+@pytest.mark.parametrize(("turn", "sets_out"), [(2, False), (3, True)])
 def test_a_runner_sets_out_for_the_enemys_zone_just_in_time(turn, sets_out):
-    """Its 12″ and an advance cover the 27″ in two turns."""
+    """Its 12″ and an advance would cover the way in two turns, but not with a detour."""
     state = table([tank(40, 12)], [squad(4, 44)], [], turn=turn)
     assert ("red-1" in runners(state, "red")) == sets_out
 

@@ -13,14 +13,15 @@ from tests.battlefields import Battlefield, gun, own, piece, squad, tank
 WALL = piece("building", 20, 14, 8, 2)
 
 
-def under_fire(shots, **more):
+def under_fire(shots, *friends, **more):
     blue = [squad(20, 44, gun("heavy", 48, shots=shots, strength=8), count=3)]
-    return Battlefield(red=[squad(26, 10, gun("heavy", 48))], blue=blue, terrain=[WALL], seed=1, **more)
+    red = [squad(26, 10, gun("heavy", 48), W=4), *friends]
+    return Battlefield(red=red, blue=blue, terrain=[WALL], seed=1, **more)
 
 
 @pytest.mark.parametrize(("seat", "hides"), [("tactician", True), ("novice", False)])
 def test_a_unit_that_would_be_the_first_kill_gets_out_of_sight(seat, hides):
-    b = under_fire(4, objectives=[(20, 44)]).play("move", "objectives")
+    b = under_fire(4, squad(2, 2, count=8, W=2), objectives=[(4, 3)]).play("move", "objectives")
     while b.asked == "move":
         b.do(b.bot(seat))
     assert unit_sees(b.state, b["blue-1"], b["red-1"]) != hides
@@ -34,7 +35,7 @@ def test_it_does_not_leave_its_objective_to_hide():
 
 def test_more_fire_is_more_risk():
     light, heavy = (at_risk(b.state, b["red-1"]) for b in (under_fire(n).play("move") for n in (1, 6)))
-    assert 0 < light <= heavy <= 2
+    assert 0 < light < heavy <= 2
 
 
 def test_a_hull_takes_a_leg_past_a_friend_that_stands_in_its_way():

@@ -146,7 +146,7 @@ def test_a_unit_that_is_ready_fights_straight_after_an_enemy_charger(ready, orde
 
 @pytest.mark.slow
 def test_a_game_in_which_every_offer_is_taken_is_saved_and_loaded_whole(tmp_path):
-    game, taken = engine.new_game("team-operations", seed=3), 0
+    game, taken = engine.new_game("team-operations", seed=4), 0
     while game.decision and taken < 6:
         game.apply(BOTS["tactician"](*question_for(game)))
         if found := game.decision and (offers(game.state, "red") or offers(game.state, "blue")):

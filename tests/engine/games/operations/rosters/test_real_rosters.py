@@ -62,8 +62,8 @@ def waiting(name, way):
     army, units = load_army(FOLDER / name), []
     for unit in army.units:
         types = [army.types[member.type] for member in army.each_model(unit)]
-        if way == "deploy":  # or the tactician would keep deep strikers in reserve
-            types = [replace(kind, abilities=()) for kind in types]
+        if way == "deploy":  # or the tactician would keep deep strikers in reserve, and squads aboard
+            types = [replace(kind, abilities=(), capacity=0) for kind in types]
         units.append(Squad([], types, (), 1, None, {"abilities": unit.abilities * (way == "arrive")}))
     rides = [squad(70, 20)] * (way == "arrive")  # it has a move to make, so that the game goes on
     if way == "disembark":

@@ -5,17 +5,18 @@ from __future__ import annotations
 from random import Random
 
 from engine.core.decisions import Action, Decision, Done
-from engine.games.operations.actions import Advance, BreakOff, Embark, Ready
+from engine.games.operations.actions import Advance, BreakOff, Embark, PlaceObjective, Ready
 from engine.games.operations.formations.landing import Lander
 from engine.games.operations.formations.marching import Marcher
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.phases.asking import UnitsDecision
 from engine.games.operations.phases.company import company_for
+from engine.games.operations.phases.laying import ObjectiveDecision
 from engine.games.operations.phases.moves import MoveDecision, check_mover, manoeuvre_of
 from engine.games.operations.phases.set_up import DeployDecision
 from engine.games.operations.state import Battle
 
-_TRIES, _WHIM = 8, 0.15
+_TRIES, _SPOTS, _WHIM = 8, 50, 0.15
 
 
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -26,6 +27,10 @@ def decide(view: Battle, decision: Decision, rng: Random) -> Action:
         for _ in range(_TRIES):
             if (action := _guess(view, decision, rng)) and decision.check(view, action) is None:
                 return action
+    if isinstance(decision, ObjectiveDecision):  # the one listed spot is always the same, and favours a side
+        width, depth = view.board.size
+        spots = (PlaceObjective(rng.uniform(0, width), rng.uniform(0, depth)) for _ in range(_SPOTS))
+        return next((spot for spot in spots if not decision.check(view, spot)), decision.choices[0])
     return rng.choice((*decision.choices, *(decision.uses if isinstance(decision, UnitsDecision) else ())))
 
 

@@ -69,3 +69,8 @@ def test_a_vehicle_is_not_deployed_behind_a_building():
     b = Battlefield(red=[tank()], blue=[squad()], terrain=[wall], objectives=[(24, 30)], seed=1)
     b.play("deploy").bot_plays("deploy")
     assert abs(b["red-1.1"].position[0] - 24) > 14
+
+
+def test_random_lays_objectives_in_either_half():
+    tables = (Battlefield(red=[squad()], blue=[squad()], seed=seed).set_up() for seed in range(12))
+    assert {b.bot("random").y < 24 for b in tables} == {True, False}

@@ -128,7 +128,7 @@ class RollAmended(Event, frozen=True):
         return max(len(self.dice), self.amendment.skipped)
 
     def apply(self, state: State) -> None:
-        state.amendments = {}
+        state.amendments = {roll: each for roll, each in state.amendments.items() if roll > state.dice_used}
         state.dice_used += self.used
         state.close_rolls(state.dice_used + len(self.amendment.again) + len(self.dice))
 

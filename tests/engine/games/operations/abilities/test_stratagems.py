@@ -58,6 +58,14 @@ def test_the_other_side_may_reroll_its_save_though_it_is_not_asked():
     assert (b["blue-1.1"].wounds, b.state.command, b.decision.side) == (5, {"red": 3, "blue": 2}, "red")
 
 
+def test_both_sides_may_reroll_in_one_volley():
+    b = firing().do(SHOT, dice=[2, 3, 4, 1])
+    anew(b, offers(b.state, "red")[0].action, 1)
+    assert b["blue-1.1"].wounds == 4
+    anew(b, offers(b.state, "blue")[0].action, 4)
+    assert (b["blue-1.1"].wounds, b.state.command) == (5, {"red": 2, "blue": 2})
+
+
 def test_a_stratagem_serves_once_for_each_card_and_the_offer_ends_with_the_next_action():
     b = firing().do(SHOT, dice=[2, 2])
     offer = offers(b.state, "red")[0].action
@@ -146,7 +154,7 @@ def test_a_unit_that_is_ready_fights_straight_after_an_enemy_charger(ready, orde
 
 @pytest.mark.slow
 def test_a_game_in_which_every_offer_is_taken_is_saved_and_loaded_whole(tmp_path):
-    game, taken = engine.new_game("team-operations", seed=4), 0
+    game, taken = engine.new_game("team-operations", seed=3), 0
     while game.decision and taken < 6:
         game.apply(BOTS["tactician"](*question_for(game)))
         if found := game.decision and (offers(game.state, "red") or offers(game.state, "blue")):

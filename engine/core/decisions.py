@@ -116,6 +116,10 @@ class Decision(Struct, frozen=True, kw_only=True):
         """The `choices` and perhaps some illegal answers: at hand, where the choices are slow to list."""
         return self.choices.candidates if isinstance(self.choices, LazyChoices) else self.choices
 
+    def allows(self, candidate: Action) -> bool:
+        """Whether one of the `candidates` is legal. It is not looked for among them again."""
+        return not isinstance(self.choices, LazyChoices) or self.choices.allows(candidate)
+
     def check(self, state: Any, action: Action) -> Refusal | None:
         """Why the action is illegal, or None. Works on a player's view as on the state."""
         return None if action in self.choices else self.out_of_turn()

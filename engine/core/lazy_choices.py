@@ -13,17 +13,17 @@ class LazyChoices(Sequence[T]):
     """Those of the `candidates` that a slow test `allows`. It compares as the tuple of them would."""
 
     def __init__(self, candidates: Sequence[T], allows: Callable[[T], bool]) -> None:
-        self.candidates, self._allows = candidates, allows
+        self.candidates, self.allows = candidates, allows
 
     @cached_property
     def _all(self) -> tuple[T, ...]:
-        return tuple(filter(self._allows, self.candidates))
+        return tuple(filter(self.allows, self.candidates))
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._all)
 
     def __contains__(self, item: object) -> bool:
-        return item in self.candidates and self._allows(cast(T, item))
+        return item in self.candidates and self.allows(cast(T, item))
 
     def __len__(self) -> int:
         return len(self._all)

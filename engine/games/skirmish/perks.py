@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import compress, repeat
-from math import dist, fsum
+from math import fsum
 from typing import Any
+
+import numpy as np
 
 from engine.games.skirmish.abilities import BEST_OF, LISTS, SHOWN, SUMS, Aura, Perk, Purpose, Situation
 from engine.games.skirmish.qualities import Quality
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import disc, gap, within
+from engine.geometry.shapes import Shape, disc, gap, within
 
 
 class Boon(Perk, frozen=True, kw_only=True):
@@ -104,14 +106,20 @@ def _van_and_rear(state: Battle, model: Model) -> tuple[list[str], list[str]]:
     """Those of a model's side that are nearest to the enemy, and farthest."""
     enemies = [enemy.shape for enemy in state.enemies(model)]
     band = state.on_table(model.side) if enemies else ()
-    centres, spare = [shape.centre for shape in enemies], max([shape.reach for shape in enemies], default=0.0)
-    away = {}
-    for each in band:  # only the enemies whose centres are about as near as any can be the nearest
-        aways = list(map(dist, centres, repeat(each.position)))
-        near = compress(enemies, map((min(aways) + spare + each.shape.reach).__ge__, aways))
-        away[each.id] = min(map(gap, repeat(each.shape), near))
+    away = {each.id: min(map(gap, repeat(each.shape), enemies)) for each in _about_the_ends(band, enemies)}
     least, most = min(away.values(), default=0.0), max(away.values(), default=0.0)
     return [name for name in away if away[name] == least], [name for name in away if away[name] == most]
+
+
+def _about_the_ends(band: Sequence[Model], enemies: Sequence[Shape]) -> Iterator[Model]:
+    """Those that may be the nearest or the farthest, by the distances between centres."""
+    if band:
+        own, theirs = (
+            np.array([complex(*s.centre) for s in each]) for each in ([m.shape for m in band], enemies)
+        )
+        aways = np.abs(own[:, None] - theirs).min(axis=1)
+        spare = max(shape.reach for shape in enemies) + max(model.shape.reach for model in band)
+        yield from compress(band, (aways <= aways.min() + spare) | (aways >= aways.max() - spare))
 
 
 def _auras_on(state: Battle, model: Model) -> tuple[Aura, ...]:

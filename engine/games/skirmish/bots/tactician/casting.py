@@ -81,7 +81,7 @@ def _legal(view: Battle, decision: Decision, casts: Sequence[Cast]) -> Iterator[
     for (caster, _), alike in groupby(casts, attrgetter("model", "spell")):
         here = view.models[caster].position
         near = sorted(alike, key=lambda cast: dist(view.models[cast.target].position, here))
-        yield from islice(filter(decision.choices.__contains__, near), _TARGETS)
+        yield from islice(filter(decision.allows, near), _TARGETS)
 
 
 def dispels(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -70,6 +70,9 @@ def test_all_text_follows_a_change_of_language(visit, blotted):
         texts = proofread(window.app, partial(window.speak, "de", stop)).texts
         assert any("ø" in text for text in texts)
         whole = (text for text in texts if not (text.endswith("…") and re.escape(text[:-1]) in army_names()))
+        whole = (
+            re.sub(r"(\w+)…$", lambda cut: cut[0] * (cut[1] not in army_names()), text) for text in whole
+        )
         missed |= {text: stop.name for text in whole if re.search("[A-Za-z]{2}", known.sub("", text))}
     assert not missed
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from engine.core.lines import Line
+from engine.text.language import language
 from scenes.play.panels.panel import PAD, Panel
 from scenes.play.story import Passage
 from scenes.ui.pen import LEADING, Pen
@@ -86,7 +87,8 @@ class LogPanel(Panel[Shown]):
         if not self.rect.height:
             return
         is_read = self.rect.collidepoint(pointer)
-        key = pen.scale, tuple(self.rect), self.is_recap, self._anchor, len(self._opened), is_read and pointer
+        reading = self.is_recap, self._anchor, len(self._opened), is_read and pointer
+        key = language(), pen.scale, tuple(self.rect), reading
         if self._laid and self._laid[0] == (key, len(passages), *passages[-1:]):
             self.draw(pen, self._laid[1])
             return

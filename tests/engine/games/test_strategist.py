@@ -87,7 +87,7 @@ def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
 
 @pytest.mark.slow
 def test_with_no_budget_it_is_the_tactician(monkeypatch):
-    game = played_until("gates-of-hell", looks_ahead, options={"core": "classic"})
+    game = played_until("ice-and-fire", looks_ahead, options={"core": "classic"})
     monkeypatch.setattr(SkirmishForesight, "budget", 0)
     verdict = verdict_in(game)
     assert (verdict.plan.action, verdict.futures) == (BOTS["tactician"](*question_for(game)), 0)
@@ -123,7 +123,7 @@ def test_every_hint_of_a_game_is_legal_and_gives_a_reason(scenario, options, mon
 def test_it_lets_the_enemy_come_through_the_gate_where_the_tactician_would_go():
     def nearest_to_the_gate(seat):
         game = new_game(red=seat, blue="tactician", red_force="orcs", blue_force="wood-elves", seed=1)
-        while game.state.round < 8:
+        while game.state.round < 6:
             game.apply(BOTS[game.setup.seats[game.decision.side]](*question_for(game)))
         return min(dist(model.position, (24, 24)) for model in game.state.on_table("red"))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pygame import FRect
 
 from engine.core.lines import Line
-from engine.text.language import language
+from engine.text.locales import language
 from scenes.play.panels.panel import PAD, Panel
 from scenes.play.story import Passage
 from scenes.ui.pen import LEADING, Pen

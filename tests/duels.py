@@ -1,5 +1,6 @@
 """Games between two bots with equal warbands, for the benchmarks that tune and measure them."""
 
+import argparse
 from math import fsum
 from typing import NamedTuple
 
@@ -29,3 +30,12 @@ def duel(one, other, scenario, number, seed):
         way * len(state.on_table(side)) / len(state.warband(side)) for way, side in ((1, own), (-1, enemy))
     )
     return Duel((winner == own) - (winner == enemy), fsum(left))
+
+
+def flags(description):
+    """The command line of a benchmark that plays the tactician against tricks or seats."""
+    parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+    for name, usual in (("games", 100), ("jobs", 1), ("seed", 20000)):
+        parser.add_argument(f"--{name}", type=int, default=usual)
+    parser.add_argument("names", nargs="*")
+    return parser.parse_args()

@@ -7,7 +7,6 @@ With no names it plays the tricks. The exit status is 1 if one takes over 30% of
 scenario.
 """
 
-import argparse
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -17,7 +16,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from engine import bot
-from tests.duels import SKIRMISHES, duel
+from tests.duels import SKIRMISHES, duel, flags
 from tests.tricks import TRICKS, applies
 
 
@@ -26,11 +25,7 @@ def result(name, scenario, seed, number):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name, usual in (("games", 100), ("jobs", 1), ("seed", 9000)):
-        parser.add_argument(f"--{name}", type=int, default=usual)
-    parser.add_argument("names", nargs="*")
-    asked, worst = parser.parse_args(), 0.0
+    asked, worst = flags(__doc__), 0.0
     with ProcessPoolExecutor(asked.jobs) as pool:
         for name in asked.names or TRICKS:
             for scenario in (each for each in SKIRMISHES if applies(name, each)):

@@ -109,15 +109,10 @@ def _in_the_open(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
     if (last := state.kept.get(key)) and last in near:
         yield last
     chargers = [models[name] for name in dict.fromkeys([charge.model for charge in near])]
-    targets, cut = (
-        [models[charge.target] for charge in near[: len(near) // len(chargers)]],
-        state.board.fences.cut,
-    )
+    targets = [models[charge.target] for charge in near[: len(near) // len(chargers)]]
     for model in chargers:
-        base = model.shape
-        for _, name in sorted(
-            [(dist(base.centre, m.shape.centre), m.id) for m in targets if not cut(base, m.shape)]
-        ):
+        maybe = (each for each in targets if not state.board.fences.cut(model.shape, each.shape))
+        for _, name in sorted([(dist(model.position, each.position), each.id) for each in maybe]):
             state.kept[key] = charge = Charge(model.id, name)
             yield charge
     for model in chargers:

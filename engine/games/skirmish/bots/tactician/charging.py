@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice, repeat
 from math import dist, inf, prod
@@ -36,30 +36,23 @@ from engine.games.skirmish.psychology import fears, led_leadership
 from engine.games.skirmish.rolls import leadership_chance
 from engine.games.skirmish.routes import approach, charge_allowance, is_beyond
 from engine.games.skirmish.state import Battle, Model
+from engine.geometry.caching import cached_property
 from engine.geometry.shapes import gap
 
-_NEAREST, _NOTED = 8, 12
-"""How many of the nearest enemies a model weighs, and among how many it looks for one of note."""
 _NEARLY = 2.0
 """A charge that cannot reach an enemy so far inside its range is plainly barred."""
 
 
 def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     """Model by model, the front rank first, which makes room for the rest."""
-    # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
-    held, own = view.models, view.on_table(decision.side)
-    usual = {
-        model.id: replace(model, grip=model.kit.grips[0]) for model in own if model.grip != model.kit.grips[0]
-    }
-    view = replace(view, models=held | usual)
-    missions = None
+    held, table = view.models, _table_of(view, decision.side)
+    view, barred = replace(view, models=table.view.models, decisions=0), dict[str, float]()
     for model in _in_turn(view, decision.side):
-        if check_charger(view, model) or not (targets := _in_reach(view, model)):
+        if check_charger(view, model) or not (targets := _in_reach(view, model, barred)):
             continue
-        missions = missions or minding(missions_of(view, decision.side), "spares", "charge", "attack")
         seen = (
             target
-            for target in gainful(targets, partial(_weigh, view, missions, model))
+            for target in gainful(targets, partial(_weigh, view, table.missions(view), model))
             if not check_charged(view, model, target)
         )
         for tries, target in enumerate(seen):
@@ -70,10 +63,41 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
                 if (grip := best_grip(view, model, target, charging=True)) != held[model.id].grip:
                     yield Wield(model.id, grip)
                 yield charge
+            elif not doctrine().thorough:
+                barred[target.id] = _to_spare(view, model, target)
+
+
+class _Table:
+    """The table before any charge was declared. What is worked out about it lasts the phase."""
+
+    def __init__(self, view: Battle, side: Side) -> None:
+        self.view, self._side = view, side
+
+    @cached_property
+    def _missions(self) -> list[Mission]:
+        return minding(missions_of(self.view, self._side), "spares", "charge", "attack")
+
+    def missions(self, view: Battle) -> list[Mission]:
+        """They are shown the charges that have been declared since."""
+        for aim in self._missions:
+            aim.view = view
+        return self._missions
+
+
+def _table_of(view: Battle, side: Side) -> _Table:
+    # The choice must not depend on the grips held now, or taking up a weapon could change it back and forth.
+    armed = (model for model in view.on_table(side) if model.grip != model.kit.grips[0])
+    usual = {model.id: replace(model, grip=model.kit.grips[0]) for model in armed}
+    opening = replace(view, models=view.models | usual, charges=(), decisions=0, dice_used=0)
+    return view.keep(("charges", side), (opening, doctrine()), partial(_Table, opening, side))
+
+
+def _to_spare(view: Battle, model: Model, target: Model) -> float:
+    return charge_allowance(view, model) - gap(model.shape, target.shape)
 
 
 def _in_turn(view: Battle, side: Side) -> list[Model]:
-    """Those before the last to declare are likely to have no charge, so they come last."""
+    """Those before the last to declare are likely to have no charge, so they come last or not at all."""
 
     def by_distance() -> list[str]:
         enemies = [enemy.position for enemy in view.on_table() if enemy.side != side]
@@ -83,7 +107,7 @@ def _in_turn(view: Battle, side: Side) -> list[Model]:
     order = view.remember(("front to rear", side), by_distance)
     last = view.charges[-1][0] if view.charges else None
     reached = order.index(last) if last in order else 0
-    return [view.models[name] for name in order[reached:] + order[:reached]]
+    return [view.models[name] for name in order[reached:] + order[:reached] * doctrine().thorough]
 
 
 def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> float:
@@ -103,13 +127,18 @@ def _seeming_reach(view: Battle, model: Model, target: Model) -> float:
     return charge_allowance(view, model) / (1 + doctrine().margin + error)
 
 
-def _in_reach(view: Battle, model: Model) -> list[Model]:
+def _in_reach(view: Battle, model: Model, barred: Mapping[str, float]) -> list[Model]:
     """The enemies that look near enough, nearest first. Of many, the far ones are left out unless they are
-    down or of note."""
+    down or of note. So is one that was `barred` to a friend with more inches to spare."""
     most = charge_allowance(view, model) / (1 - 3 * doctrine().eye) + view.charts.charge.across_obstacle
     aways = sorted([(gap(model.shape, e.shape), e.id, e) for e in view.enemies_near(model, most)])
-    near = islice((e for away, _, e in aways if not e.hidden and _looks_near(view, model, e, away)), _NOTED)
-    return [enemy for place, enemy in enumerate(near) if place < _NEAREST or _is_of_note(enemy)]
+    far, count = charge_allowance(view, model), doctrine().weighs
+    near = (
+        enemy
+        for away, name, enemy in aways
+        if not enemy.hidden and far - away > barred.get(name, -inf) and _looks_near(view, model, enemy, away)
+    )
+    return [e for place, e in enumerate(islice(near, 2 * count)) if place < count or _is_of_note(e)]
 
 
 def _looks_near(view: Battle, model: Model, enemy: Model, away: float) -> bool:

@@ -56,7 +56,7 @@ class Foe(NamedTuple):
 
 class March:
     def __init__(self, opening: Battle, side: Side) -> None:
-        self._opening, self._side, self._missions = opening, side, missions_of(opening, side)
+        self.opening, self._side, self._missions = opening, side, missions_of(opening, side)
         self._steady = minding([aim for aim in self._missions if not aim.FOLLOWS_FRIENDS], "goals")
         self._followers = [aim for aim in self._missions if aim.FOLLOWS_FRIENDS]
         self._judges = minding(self._missions, "spot", "arrival")
@@ -66,7 +66,7 @@ class March:
 
     @cached_property
     def foes(self) -> list[Foe]:
-        view = self._opening
+        view = self.opening
         hostile = (m for m in view.on_table() if m.side != self._side and not m.peaceful)
         return [
             Foe(m, charge_allowance(view, m), reach(view, m))
@@ -85,13 +85,13 @@ class March:
 
     def _turn(self, name: str) -> tuple[bool, bool, float]:
         """Carriers go before their escorts, and the head of a column makes room for the rest."""
-        bearing = self.bearing(self._opening, model := self._opening.models[name])
+        bearing = self.bearing(self.opening, model := self.opening.models[name])
         return not (model.tokens and bearing.goal.haste > 1), bearing.is_settled, bearing.to_go
 
     @cached_method
     def _first_bearing(self, name: str) -> Bearing:
-        model = self._opening.models[name]
-        return _best_of(self._opening, model, _goals(self._steady, model))
+        model = self.opening.models[name]
+        return _best_of(self.opening, model, _goals(self._steady, model))
 
     def bearing(self, view: Battle, model: Model) -> Bearing:
         first = self._first_bearing(model.id)

@@ -84,8 +84,11 @@ class Outlook:
 
     def shot(self, shooter: Model, target: Model, ran: bool, weapon: str, aim: Aim) -> float:
         if (share := self._shots.get(key := (shooter.id, target.id, ran, weapon, aim))) is None:
-            share = self._shots[key] = shot_harm(self.view, shooter, target, weapon, aim, ran)
+            share = self._shots[key] = shot_harm(self._march.opening, shooter, target, weapon, aim, ran)
         return share
+
+    def charged_by(self, enemy: Model) -> float:
+        return blows(self._march.opening, enemy, self.model, charging=True) * worth(self.model)
 
     @cached_property
     def judges_of_spots(self) -> list[Mission]:
@@ -302,7 +305,7 @@ def charges_invited(outlook: Outlook, spot: Spot) -> float:
     for enemy, far in outlook.chargers:
         if within(enemy.shape, base, far) and in_view(view, enemy.shape, base):
             rate = doctrine().courted if outlook.holds_back else doctrine().charged
-            cost += rate * blows(view, enemy, outlook.model, charging=True) * worth(outlook.model)
+            cost += rate * outlook.charged_by(enemy)
             if not outlook.holds_back and cost >= outlook.most_fear / 2:
                 return -outlook.most_fear / 2
     return -cost

@@ -9,16 +9,18 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _AT_A_TIME = 60
+_IN_HAND = 10
 
 
 def best_first(hopes: Iterable[tuple[float, T]], more: Callable[[T], float | None]) -> Iterator[T]:
     """Options by their hope plus `more`, which is at most zero, or None for one that will not do.
 
-    `hopes` come highest first. An option is weighed only if it could be the next best.
+    `hopes` come highest first. An option is weighed only if it could be the next best, and none is while
+    ten are in hand.
     """
     weighed: list[tuple[float, int, T]] = []
     for place, (hope, option) in enumerate(hopes):
-        while weighed and -weighed[0][0] >= hope:
+        while weighed and (-weighed[0][0] >= hope or len(weighed) >= _IN_HAND):
             yield heappop(weighed)[2]
         if (rest := more(option)) is not None:
             heappush(weighed, (-hope - rest, place, option))

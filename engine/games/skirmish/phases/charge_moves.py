@@ -155,7 +155,7 @@ def _intercepted(
     state, chosen = game.state, next((order.model for order in orders if order.how == "intercept"), None)
     if target.side == "neutral" or (state.charts.reactions.enabled and not chosen):
         return False
-    if (possible := interceptions(state, model, target, way)) and not chosen:
+    if (possible := interceptions(state, model, target, way, chosen)) and not chosen:
         choice = yield InterceptDecision(
             side=opponent(model.side),
             choices=(*(Choose(enemy) for enemy in possible), Done()),

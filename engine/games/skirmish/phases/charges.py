@@ -40,6 +40,7 @@ _LOOK_BEYOND = 6.0
 """How far past a charge's reach to search, to say by how much it falls short."""
 _CROWDED = 5.0
 """Inches that each rival at the target adds to the trouble of finding a way."""
+Routes = dict[str, Approach | None]
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
@@ -204,7 +205,7 @@ def _route_on(table: Battle, model: str, target: str) -> Approach | None:
     )
 
 
-def declared_routes(state: Battle) -> dict[str, Approach | None]:
+def declared_routes(state: Battle) -> Routes:
     """The way that each declared charge will take if nothing stops it."""
     return {
         model: _route_on(after_declared(state, index), model, target)

@@ -32,26 +32,40 @@ class Interception(NamedTuple):
     way: Approach
 
 
-def interceptions(state: Battle, model: Model, target: Model, way: Approach) -> dict[str, Interception]:
-    """Who could intercept a charge. The charger would stop where it passes nearest to them."""
+def bystanders(state: Battle, model: Model, target: Model, way: Approach) -> list[str]:
+    """Those that are free and near enough to a charge's path to intercept it, if they have a way to."""
     chart, path = state.charts.interception, way.route.path
     base = model.base_at(model.position, way.facing)
-    found = {}
-    for enemy in (
-        () if model.flies else state.enemies_near(model, length(path) + chart.within + 2 * base.reach)
-    ):
-        if enemy.id == target.id or enemy.side == "neutral" or not enemy.steady or engaged_with(state, enemy):
-            continue
-        away, along = closest_pass(base, path, enemy.shape)
-        if not at_most(away, chart.within) or check_barred(enemy, "move") or enemy.has("only_holds"):
-            continue
-        stop = last_stop(state, model, path, way.facing, along)
-        table = state.view(None)
-        table.change(model.id, shape=base.at(stop[-1]))
-        meeting = approach(table, enemy, table.models[model.id], chart.longest_way, only_target=True)
-        if meeting and not measure(table, enemy, meeting.route.path, meeting.facing).climbs:
-            found[enemy.id] = Interception(stop, meeting)
-    return found
+    near = () if model.flies else state.enemies_near(model, length(path) + chart.within + 2 * base.reach)
+    return [
+        enemy.id
+        for enemy in near
+        if enemy.steady
+        and not (enemy.id == target.id or enemy.side == "neutral" or engaged_with(state, enemy))
+        and at_most(closest_pass(base, path, enemy.shape)[0], chart.within)
+        and not (check_barred(enemy, "move") or enemy.has("only_holds"))
+    ]
+
+
+def interception(state: Battle, model: Model, way: Approach, by: str) -> Interception | None:
+    """By one of the `bystanders`. The charger would stop where it passes nearest to it."""
+    enemy, base, path = state.models[by], model.base_at(model.position, way.facing), way.route.path
+    stop = last_stop(state, model, path, way.facing, closest_pass(base, path, enemy.shape)[1])
+    table = state.view(None)
+    table.change(model.id, shape=base.at(stop[-1]))
+    most = state.charts.interception.longest_way
+    meeting = approach(table, enemy, table.models[model.id], most, only_target=True)
+    if meeting and not measure(table, enemy, meeting.route.path, meeting.facing).climbs:
+        return Interception(stop, meeting)
+    return None
+
+
+def interceptions(
+    state: Battle, model: Model, target: Model, way: Approach, only: str | None = None
+) -> dict[str, Interception]:
+    """Who could intercept a charge, of all or of one."""
+    names = (name for name in bystanders(state, model, target, way) if only in (None, name))
+    return {name: how for name in names if (how := interception(state, model, way, name))}
 
 
 def dares_intercept(game: Skirmish, model: Model, charger: Model, target: Model) -> bool:

@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
 
 from engine.core.decisions import Action, Decision, Done, Refusal, refuse
 from engine.core.dice import parse_dice
 from engine.core.game import Flow
+from engine.core.lazy_choices import LazyChoices
 from engine.core.state import opponent
 from engine.games.skirmish.actions import React, Reaction
 from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.events import ReactionDeclared
 from engine.games.skirmish.fleeing import flee, keeps_nerve
-from engine.games.skirmish.phases.charges import declared_routes
+from engine.games.skirmish.phases.charges import Routes, declared_routes
 from engine.games.skirmish.phases.common import check_able, check_owner
-from engine.games.skirmish.phases.interceptions import interceptions, is_bodyguard
+from engine.games.skirmish.phases.interceptions import bystanders, interception, is_bodyguard
 from engine.games.skirmish.phases.shooting import check_shooter, fire
 from engine.games.skirmish.rolls import characteristic_test
 from engine.games.skirmish.routes import charge_allowance
@@ -31,11 +33,12 @@ class ReactDecision(Decision, frozen=True, kw_only=True):
     """Send `React` with any of the `options`, one for each model at most; `Done` holds with all.
 
     The first choice shoots wherever it can. The `compelled` orders are carried out in any case, unless
-    another model intercepts that charge.
+    another model intercepts that charge. An interception is slow to prove, so the `options` are worked out
+    as they are read.
     """
 
     kind: Ask = Ask.REACT
-    options: tuple[Reaction, ...]
+    options: LazyChoices[Reaction]
     compelled: tuple[Reaction, ...] = ()
 
     def carried_out(self, orders: Sequence[Reaction]) -> tuple[Reaction, ...]:
@@ -123,8 +126,8 @@ def _is_quick(state: Battle, weapon: str) -> bool:
     return "point_blank" in state.charts.arm(weapon).keys
 
 
-def _options(state: Battle) -> Iterator[Reaction]:
-    routes = declared_routes(state)
+def _near_options(state: Battle, routes: Routes) -> Iterator[Reaction]:
+    """Every option, and interceptions that there may be no way for."""
     for name, aim in state.charges:
         charger, target = state.models[name], state.models[aim]
         if target.side == "neutral" or not (target.on_table and charger.steady):
@@ -135,9 +138,14 @@ def _options(state: Battle) -> Iterator[Reaction]:
         if not check_flight(state, target):
             yield Reaction(aim, "flee", name)
         if way := routes[name]:
-            yield from (
-                Reaction(each, "intercept", name) for each in interceptions(state, charger, target, way)
-            )
+            yield from (Reaction(each, "intercept", name) for each in bystanders(state, charger, target, way))
+
+
+def _has_a_way(state: Battle, routes: Routes, order: Reaction) -> bool:
+    if order.how != "intercept":
+        return True
+    way = routes[order.charger]
+    return bool(way and interception(state, state.models[order.charger], way, order.model))
 
 
 def _filled_in(orders: Sequence[Reaction], more: Sequence[Reaction]) -> tuple[Reaction, ...]:
@@ -149,25 +157,41 @@ def _filled_in(orders: Sequence[Reaction], more: Sequence[Reaction]) -> tuple[Re
     return tuple(found)
 
 
-def ask_for_reactions(game: Skirmish) -> Asks[tuple[Reaction, ...]]:
-    state = game.state
-    if not (state.charges and (options := tuple(_options(state)))):
-        return ()
+def _ask(state: Battle) -> ReactDecision | None:
+    table = state.view(None)  # the options may be read after the game has moved on
+    routes = declared_routes(state)
+    near, is_open = list(_near_options(state, routes)), cache(partial(_has_a_way, table, routes))
+    if not any(map(is_open, sorted(near, key=lambda order: order.how == "intercept"))):
+        return None
     aims = {name: state.models[aim] for name, aim in state.charges}
     guards = [
-        o for o in options if o.how == "intercept" and is_bodyguard(state.models[o.model], aims[o.charger])
+        o
+        for o in near
+        if o.how == "intercept" and is_bodyguard(state.models[o.model], aims[o.charger]) and is_open(o)
     ]
     compelled = _filled_in((), guards)
-    options = tuple(o for o in options if o in guards or all(o.model != guard.model for guard in compelled))
-    usual = React(_filled_in(compelled, [order for order in options if order.how == "shoot"]))
-    action = yield ReactDecision(
+    near = [o for o in near if o in guards or all(o.model != guard.model for guard in compelled)]
+    usual = React(_filled_in(compelled, [order for order in near if order.how == "shoot"]))
+    return ReactDecision(
         side=opponent(state.side),
-        choices=tuple(dict.fromkeys((usual, *(React((order,)) for order in options), Done()))),
-        models=tuple(dict.fromkeys(order.model for order in options)),
-        options=options,
+        choices=LazyChoices[Action](
+            tuple(dict.fromkeys((usual, *(React((order,)) for order in near), Done()))),
+            lambda choice: not isinstance(choice, React) or all(map(is_open, choice.orders)),
+        ),
+        models=LazyChoices(
+            tuple(dict.fromkeys(order.model for order in near)),
+            lambda model: any(is_open(order) for order in near if order.model == model),
+        ),
+        options=LazyChoices(near, is_open),
         compelled=compelled,
     )
-    orders = _filled_in(action.orders if isinstance(action, React) else (), compelled)
+
+
+def ask_for_reactions(game: Skirmish) -> Asks[tuple[Reaction, ...]]:
+    if not (game.state.charges and (decision := _ask(game.state))):
+        return ()
+    action = yield decision
+    orders = _filled_in(action.orders if isinstance(action, React) else (), decision.compelled)
     for order in orders:
         game.emit(ReactionDeclared(order.model, order.how, order.charger))
     return orders

@@ -33,7 +33,7 @@ from engine.rules.who import THIS
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
-_TARGETS = 8
+_TARGETS, _LOOKED_AT = 5, 10
 _THREATS = 6
 """How many of the nearest enemies a ward is weighed against."""
 _WOUND, _RAISED = 0.3, 0.45
@@ -77,11 +77,12 @@ def casts(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
 
 
 def _legal(view: Battle, decision: Decision, casts: Sequence[Cast]) -> Iterator[Cast]:
-    """For each caster and spell, those on the nearest few targets that it may have."""
+    """For each caster and spell, those on the nearest few targets that it may have. It does not look far
+    for them."""
     for (caster, _), alike in groupby(casts, attrgetter("model", "spell")):
         here = view.models[caster].position
         near = sorted(alike, key=lambda cast: dist(view.models[cast.target].position, here))
-        yield from islice(filter(decision.allows, near), _TARGETS)
+        yield from islice(filter(decision.allows, near[:_LOOKED_AT]), _TARGETS)
 
 
 def dispels(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -7,13 +7,12 @@ from functools import partial
 from math import fsum
 from random import Random
 
-from msgspec.structs import replace
-
 from engine.core.decisions import Action, Choose, Decision
 from engine.core.state import opponent
 from engine.games.skirmish.actions import Shoot
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions import attack_worth, missions_of
+from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful
 from engine.games.skirmish.bots.tactician.worth import (
     exchange,
@@ -32,21 +31,28 @@ _HOPELESS = 0.15
 def interceptors(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     """Step in with a model that would fare better than the one being charged, or to save a carrier."""
     assert isinstance(decision, InterceptDecision)
-    if best := best_interceptor(view, decision.charger, decision.target, decision.models):
-        yield Choose(best)
+    missions = missions_of(view, decision.side)
+    yield from map(
+        Choose, fit_to_intercept(view, missions, decision.charger, decision.target, decision.models)
+    )
 
 
-def loss_to_a_charge(view: Battle, charger: str, target: str) -> float:
+def loss_to_a_charge(view: Battle, missions: Sequence[Mission], charger: str, target: str) -> float:
     model, charged = view.models[charger], view.models[target]
-    stake = fsum(aim.at_stake(charged) for aim in missions_of(view, charged.side))
-    stake += len(charged.tokens) * token_worth(view)
-    return exchange(view, replace(model, flags=model.flags | {"charged"}), charged, charging=True) + stake
+    stake = fsum(aim.at_stake(charged) for aim in missions) + len(charged.tokens) * token_worth(view)
+    return exchange(view, model, charged, charging=True) + stake
 
 
-def best_interceptor(view: Battle, charger: str, target: str, models: Sequence[str]) -> str | None:
-    missions, loss = missions_of(view, view.models[target].side), partial(loss_to_a_charge, view, charger)
-    free = [name for name in models if not any(aim.is_busy(view.models[name]) for aim in missions)]
-    return best if free and loss(best := min(free, key=loss)) < loss(target) + doctrine().devotion else None
+def fit_to_intercept(
+    view: Battle, missions: Sequence[Mission], charger: str, target: str, models: Sequence[str]
+) -> list[str]:
+    """Those that would not fare much worse than the target, the best first."""
+    loss = partial(loss_to_a_charge, view, missions, charger)
+    losses = {
+        name: loss(name) for name in models if not any(aim.is_busy(view.models[name]) for aim in missions)
+    }
+    most = loss(target) + doctrine().devotion if losses else 0.0
+    return sorted((name for name in losses if losses[name] < most), key=losses.__getitem__)
 
 
 def shots(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -32,6 +32,8 @@ LOST = 1000.0
 """The distance counted from where no way leads to the goal, such as the top of a ruin."""
 _ROUND_ABOUT = 1.0
 """A goal that cannot be stood on is reached from about this far."""
+_NOTICED = 20
+"""Enemies beyond the nearest so many make no difference to where a model stands."""
 
 
 class Bearing(NamedTuple):
@@ -61,8 +63,12 @@ class March:
         self._followers = [aim for aim in self._missions if aim.FOLLOWS_FRIENDS]
         self._judges = minding(self._missions, "spot", "arrival")
         self.holds_fire = any(aim.holds_fire() for aim in self._missions)
-        free = [m.id for m in opening.on_table(side) if m.profile.move and not check_free(opening, m)]
-        self.order = sorted(free, key=self._turn)
+
+    @cached_property
+    def order(self) -> list[str]:
+        opening = self.opening
+        free = [m.id for m in opening.on_table(self._side) if m.profile.move and not check_free(opening, m)]
+        return sorted(free, key=self._turn)
 
     @cached_property
     def foes(self) -> list[Foe]:
@@ -79,9 +85,10 @@ class March:
     def _foes_at(self) -> list[Point]:
         return [foe.model.position for foe in self.foes]
 
-    def foes_by_distance(self, point: Point, most: int) -> list[Foe]:
+    def foes_about(self, point: Point) -> list[Foe]:
+        """Those that are noticed from there, nearest first."""
         aways, foes = list(map(dist, self._foes_at, repeat(point))), self.foes
-        return [foes[number] for number in sorted(range(len(foes)), key=aways.__getitem__)[:most]]
+        return [foes[number] for number in sorted(range(len(foes)), key=aways.__getitem__)[:_NOTICED]]
 
     def _turn(self, name: str) -> tuple[bool, bool, float]:
         """Carriers go before their escorts, and the head of a column makes room for the rest."""
@@ -110,7 +117,9 @@ def march_of(view: Battle, side: Side) -> March:
         models[old.id] = replace(
             models[old.id], shape=old.shape, facing=old.facing, flags=old.flags, hidden=old.hidden
         )
-    opening = replace(view, models=models, set_out=(), decisions=0, dice_used=0, memo=Memo())
+    opening = replace(
+        view, models=models, set_out=(), decisions=0, dice_used=0, memo=Memo() if view.set_out else view.memo
+    )
     return view.keep(("march", side), (opening, doctrine()), partial(March, opening, side))
 
 

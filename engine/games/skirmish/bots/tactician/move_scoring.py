@@ -37,8 +37,6 @@ _ABREAST, _TOGETHER = 1.0, 4.0
 _SHOOTERS, _CHARGERS, _WATCHED, _LOOKED_AT = 2, 5, 3, 6
 """How many of the nearest shooters, chargers and targets are considered, and among how many it seeks
 targets."""
-_NOTICED = 20
-"""Enemies beyond the nearest so many make no difference to where a model stands."""
 
 
 class Outlook:
@@ -96,7 +94,7 @@ class Outlook:
 
     @cached_property
     def _foes(self) -> list[Foe]:
-        return self._march.foes_by_distance(self.model.position, _NOTICED)
+        return self._march.foes_about(self.model.position)
 
     @cached_property
     def enemies(self) -> list[Model]:

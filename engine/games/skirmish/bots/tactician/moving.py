@@ -11,18 +11,18 @@ from random import Random
 from engine.core.decisions import Action, Decision
 from engine.games.skirmish.actions import EnterPortal, Errand, Hide, Leave, Move, Perform, Wield
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.marching import march_of
+from engine.games.skirmish.bots.tactician.marching import March, march_of
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
 from engine.games.skirmish.bots.tactician.move_options import Pace, detours, paces
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook, mission, score
-from engine.games.skirmish.bots.tactician.worth import best_grip, in_view, reach
+from engine.games.skirmish.bots.tactician.worth import best_grip, in_view
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.phases.moves import check_move
 from engine.games.skirmish.phases.portals import far_end
-from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
+from engine.games.skirmish.routes import move_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import Point, gap, within
+from engine.geometry.shapes import Point, within
 from engine.geometry.sweep import Path
 
 _MOST_DETOURS = 2
@@ -45,14 +45,14 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     yield from (
         each for each in decision.choices if isinstance(each, EnterPortal) and _is_a_short_cut(view, each)
     )
-    band = view.on_table(decision.side)
+    band, march = view.on_table(decision.side), march_of(view, decision.side)
     hid = max((place + 1 for place, model in enumerate(band) if "hid" in model.flags), default=0)
     if decision.models and not hid:  # hiding comes when all have moved that want to
-        for place, outlook in enumerate(_in_turn(view, decision)):
+        for place, outlook in enumerate(_in_turn(view, march, decision)):
             if move := _best_move(outlook, may_search=place < _MOST_DETOURS):
                 yield move
     for model in band[hid:]:
-        yield from _make_ready(view, model)
+        yield from _make_ready(view, march, model)
 
 
 def _is_a_short_cut(view: Battle, step: EnterPortal) -> bool:
@@ -73,10 +73,10 @@ def _is_wanted(view: Battle, errand: Errand) -> bool:
     return any(aim.wants(errand) for aim in missions_of(view, view.models[errand.model].side))
 
 
-def _in_turn(view: Battle, decision: Decision) -> Iterator[Outlook]:
+def _in_turn(view: Battle, march: March, decision: Decision) -> Iterator[Outlook]:
     """The models in the order in which to try them. Those ahead of the last mover chose to stay: they are
     tried first if it made room for them, and otherwise last or not at all."""
-    march, last = march_of(view, decision.side), view.set_out[-1] if view.set_out else None
+    last = view.set_out[-1] if view.set_out else None
     reached = march.order.index(last.id) if last and last.id in march.order and not last.tokens else 0
     able = set(decision.models)
     passed = [view.models[name] for name in march.order[:reached] if name in able]
@@ -174,19 +174,17 @@ def _is_hemmed_in(outlook: Outlook, ends: list[Point]) -> bool:
     return hoped > 0 and all(left - outlook.left_from(end) < hoped for end in ends)
 
 
-def _make_ready(view: Battle, model: Model) -> Iterator[Action]:
+def _make_ready(view: Battle, march: March, model: Model) -> Iterator[Action]:
     """Hide from an enemy that could shoot or charge, and hold what is best against the nearest charger."""
     if not model.steady or engaged_with(view, model):
         return
     may_hide = not model.hidden and model.flags.isdisjoint(("ran", "charged", "failed_charge"))
     if not may_hide and len(model.kit.grips) == 1:
         return
-    enemies = [enemy for enemy in view.enemies(model) if enemy.steady and not enemy.peaceful]
-    near = [enemy for enemy in enemies if within(enemy.shape, model.shape, charge_allowance(view, enemy))]
-    if near:
-        nearest = min(near, key=lambda enemy: gap(enemy.shape, model.shape))
-        if (grip := best_grip(view, model, nearest, charging=False)) != model.grip:
-            yield Wield(model.id, grip)
-    shooters = (e for e in enemies if e.kit.missiles and within(e.shape, model.shape, reach(view, e)))
+    foes = march.foes_about(model.position)
+    near = [enemy for enemy, far, _ in foes if far and within(enemy.shape, model.shape, far)]
+    if near and (grip := best_grip(view, model, near[0], charging=False)) != model.grip:
+        yield Wield(model.id, grip)
+    shooters = (enemy for enemy, _, far in foes if far and within(enemy.shape, model.shape, far))
     if may_hide and any(in_view(view, enemy.shape, model.shape) for enemy in chain(near, shooters)):
         yield Hide(model.id)

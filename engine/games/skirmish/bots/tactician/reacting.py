@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import fsum
 from random import Random
 
@@ -10,8 +11,9 @@ from engine.core.decisions import Action, Choose, Decision
 from engine.games.skirmish.actions import React, Reaction
 from engine.games.skirmish.attacks import special_attack
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.fighting import best_interceptor, loss_to_a_charge
+from engine.games.skirmish.bots.tactician.fighting import fit_to_intercept, loss_to_a_charge
 from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.worth import damage, exchange, harm, worth
 from engine.games.skirmish.contact import opponents
 from engine.games.skirmish.fleeing import flight_dice
@@ -31,15 +33,18 @@ def reactions(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]
     """It flees a fight that it would lose and can escape, and else shoots; a friend may step in."""
     assert isinstance(decision, ReactDecision)
     orders, routes = {order.model: order for order in decision.compelled}, declared_routes(view)
-    targets = {target for _, target in view.charges}
+    targets, missions = {target for _, target in view.charges}, missions_of(view, decision.side)
+    answers = defaultdict[str, list[Reaction]](list)
+    for each in decision.options.candidates:
+        answers[each.charger].append(each)
     for charger, target in view.charges:
-        options = [each for each in decision.options if each.charger == charger and each.model not in orders]
+        options = [each for each in answers[charger] if each.model not in orders]
         shots = [each for each in options if each.how == "shoot"]
         way = routes[charger]
         if (
             way
             and Reaction(target, "flee", charger) in options
-            and _should_flee(view, charger, target, way.route.cost)
+            and _should_flee(view, missions, charger, target, way.route.cost)
         ):
             orders[target] = Reaction(target, "flee", charger)
             continue
@@ -48,19 +53,21 @@ def reactions(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]
             orders[target] = max(shots, key=lambda each: harm(view, shot(view, *pair, each.weapon)))
         friends = [each.model for each in options if each.how == "intercept" and each.model not in targets]
         is_guarded = any(order.charger == charger for order in decision.compelled)
-        if friends and not is_guarded and (best := best_interceptor(view, charger, target, friends)):
-            orders[best] = Reaction(best, "intercept", charger)
+        willing = () if is_guarded else fit_to_intercept(view, missions, charger, target, friends)
+        if order := next(
+            filter(decision.options.allows, (Reaction(m, "intercept", charger) for m in willing)), None
+        ):
+            orders[order.model] = order
     yield React(tuple(orders.values()))
 
 
-def _should_flee(view: Battle, charger: str, target: str, cost: float) -> bool:
+def _should_flee(view: Battle, missions: Sequence[Mission], charger: str, target: str, cost: float) -> bool:
     model, spare = view.models[target], charge_allowance(view, view.models[charger]) - cost
-    if model.tokens or any(aim.is_busy(model) for aim in missions_of(view, model.side)):
-        return False
-    loss = fsum(loss_to_a_charge(view, name, aim) for name, aim in view.charges if aim == target)
+    loss = fsum(loss_to_a_charge(view, missions, name, aim) for name, aim in view.charges if aim == target)
     escapes = fsum(share for throw, share in throws(flight_dice(view, model)) if throw.total > spare)
     rallies = max(leadership_chance(view, "rally", model, model.profile.leadership), 0.05)
-    return (1 - escapes) * _CAUGHT * loss + doctrine().lost_turn * worth(model) / rallies**2 < loss
+    gains = (1 - escapes) * _CAUGHT * loss + doctrine().lost_turn * worth(model) / rallies**2 < loss
+    return gains and not (model.tokens or any(aim.is_busy(model) for aim in missions))
 
 
 def pursuits(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -126,6 +126,18 @@ def ways_to_end(endings: Sequence[Ending]) -> list[str]:
     return [ending.sentence() for ending in endings]
 
 
+def tie_breaks(endings: Sequence[Ending], at_last: str) -> list[str]:
+    """What follows the first of some endings that are tried in turn. `at_last` is what comes of none."""
+    outcomes = [(ending.spoken(), bool(ending.if_)) for ending in endings[1:]]
+    outcomes += [(at_last, False)] * all(ending.if_ for ending in endings)
+    return [
+        tr("If that does not decide it, {outcome}.", outcome=outcome)
+        if is_open
+        else tr("If there is still no winner, {outcome}.", outcome=outcome)
+        for outcome, is_open in outcomes
+    ]
+
+
 def how_it_ended(ending: Ending, now: Now, winner: Side | None) -> str:
     """Its name and what it asks, with the figures of a comparison. `now` is the winner's."""
     name = title_of(ending)

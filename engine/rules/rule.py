@@ -316,19 +316,21 @@ class Ending(Wording, Struct, frozen=True, dict=True):
 
     def result(self) -> str:
         if self.has_a_winner:
-            return super().spoken()
+            return tr("you win") if self.winner == "own" else super().spoken()
         return tr("the game is a draw") if self.winner == "draw" else tr("both sides lose")
 
     def spoken(self) -> str:
         text = self.result()
         return (
-            tr("if {conditions}: {then}", conditions=said_together(self.if_), then=text) if self.if_ else text
+            tr("{then} if {conditions}", conditions=said_together(self.if_), then=text) if self.if_ else text
         )
 
     def sentence(self) -> str:
         if self.when == When() and self.if_:
             conditions = said_together(self.if_)
-            return tr("As soon as {conditions}: {then}.", conditions=conditions, then=self.result())
+            return sentence_case(
+                tr("{then} as soon as {conditions}.", conditions=conditions, then=self.result())
+            )
         return sentence_case(trc("ending", "{when}, {then}.", when=self.when, then=self))
 
 

@@ -256,7 +256,7 @@ class Who(Wording, Struct, frozen=True, dict=True):
         rest = [tr("of the type “{type}”", type=self.type)] * bool(self.type)
         rest += [spoken(_STATES[self.state])] * (self.state not in ("on_table", "any"))
         rest += [self.shown("carrying", self.carrying)] * (self.carrying is not None)
-        rest = [self._whereabouts()] * bool(self.in_) + rest
+        rest = [self.whereabouts()] * bool(self.in_) + rest
         but = [tr("other than: {not_}", not_=self.shown("not_", self.not_))] if self.not_ else []
         if self.pointed:
             return f"{kinds} ({', '.join([*whose, *rest, *but])})" if whose or rest or but else kinds
@@ -280,7 +280,14 @@ class Who(Wording, Struct, frozen=True, dict=True):
             return self.noun()
         return f"{spoken(_WHOSE[self.side])} {listed([self.shown('is_', each) for each in self.is_], 'or')}"
 
-    def _whereabouts(self) -> str:
+    def one(self) -> str:
+        """With the indefinite article."""
+        noun = self.noun()
+        return (
+            tr("an {who}", who=noun) if noun.lstrip("“")[:1].lower() in "aeiou" else tr("a {who}", who=noun)
+        )
+
+    def whereabouts(self) -> str:
         text = nearness(self.shown("in_", self.in_), self.within, self.wholly)
         if place_key(self.in_) == "this_model" and not self.within:
             text = tr("in contact with this model")

@@ -49,6 +49,8 @@ class Some(Condition, Kind, frozen=True):
     def spoken(self) -> str:
         if self.who.pointed:
             return tr("{model} is some {who}", model=Who(is_=self.who.is_), who=_described(self.who))
+        if self.at_least == 1 and self.who.in_:
+            return tr("{who} is {where}", who=self.who.anywhere.one(), where=self.who.whereabouts())
         if self.at_least == 1:
             return super().spoken()
         return tr("there are {count} or more of these: {who}", count=self.at_least, who=self.who.noun())
@@ -293,9 +295,7 @@ class Compare(Condition, Kind, frozen=True):
     def spoken(self) -> str:
         if self.times != 0.5:
             return super().spoken()
-        return tr(
-            "{of} is {test} half of {than}", of=self.of, test=self.shown("is_", self.is_), than=self.than
-        )
+        return self.of.against_half_of(self.than, self.shown("is_", self.is_))
 
     def holds(self, now: Now) -> bool:
         return bool(_TESTS[self.is_](self.of.value(now), round(self.times * self.than.value(now), 6)))

@@ -15,7 +15,7 @@ from engine.games.operations.playable import longest_game
 from engine.games.operations.rules import Operation
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
-from engine.rules.readings import how_it_ended, ways_to_end
+from engine.rules.readings import how_it_ended, tie_breaks, ways_to_end
 from engine.rules.rule import Rule, title_of
 from engine.rules.words.conditions import More
 from engine.rules.words.counts import Points
@@ -145,12 +145,8 @@ def ways_to_finish(scenario: Operation) -> list[str]:
     """The scenario's endings, and what happens if none of them comes about."""
     book, turns = scenario.book, scenario.mission.turns
     last = book.endings_at.get("last_round", [])
-    outcomes = [ending.spoken() for ending in last] + [tr("the game is a draw")] * all(
-        each.if_ for each in last
-    )
-    text = outcomes[0]
-    for outcome in outcomes[1:]:
-        text = tr("{then}; otherwise {otherwise}", then=text, otherwise=outcome)
+    draw = tr("the game is a draw")
+    text, ties = (last[0].spoken(), tie_breaks(last, draw)) if last else (draw, [])
     sooner = ways_to_end([ending for ending in book.endings if ending not in last])
     if (most := longest_game(scenario)) > turns:
         after = tr(
@@ -159,8 +155,9 @@ def ways_to_finish(scenario: Operation) -> list[str]:
             most=most,
             outcome=text,
         )
-        return [*sooner, after]
-    return [*sooner, tr("After turn {turns}, {outcome}.", turns=turns, outcome=text)]
+    else:
+        after = tr("After turn {turns}, {outcome}.", turns=turns, outcome=text)
+    return [*sooner, " ".join([after, *ties])]
 
 
 def scoring_rules(scenario: Operation) -> list[Rule]:

@@ -7,7 +7,7 @@ from engine.core.terms import rule_name, side_name
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.state import Battle
-from engine.rules.readings import how_it_ended, ways_to_end
+from engine.rules.readings import how_it_ended, tie_breaks, ways_to_end
 from engine.rules.word import said_together
 from engine.text.language import tr
 
@@ -17,20 +17,22 @@ def ways_to_win(scenario: Scenario) -> list[str]:
     ways = ways_to_end([ending for ending in book.endings if ending.when.at not in ("rout", "last_round")])
     if routs := book.endings_at.get("rout"):
         ways += ways_to_end(routs)
-        ways[-1] += (" " + tr("After any other rout, both lose.")) * bool(routs[-1].if_)
+        ways[-1] += (" " + tr("If not, both sides lose.")) * bool(routs[-1].if_)
     elif scenario.routing.tests == "nobody" and not scenario.routing.by_choice:
-        ways.append(tr("Put every enemy out of action."))
+        ways.append(tr("You win if you put every enemy out of action."))
     else:
-        ways.append(tr("Make the enemy rout."))
+        ways.append(tr("You win if the enemy routs."))
     if not last:
         return ways
     if not (endings := book.endings_at.get("last_round")):
         return [*ways, tr("After round {last} time is called, and nobody wins.", last=last)]
-    outcomes = [ending.spoken() for ending in endings] + [tr("both sides lose")] * bool(endings[-1].if_)
-    text = outcomes[0]
-    for outcome in outcomes[1:]:
-        text = tr("{then}; otherwise {otherwise}", then=text, otherwise=outcome)
-    return [*ways, tr("After round {last}, {outcome}.", last=last, outcome=text)]
+    first = endings[0]
+    after = (
+        tr("After round {last}, {outcome}.", last=last, outcome=first)
+        if first.if_
+        else tr("If nobody has won by the end of round {last}, {outcome}.", last=last, outcome=first)
+    )
+    return [*ways, " ".join([after, *tie_breaks(endings, tr("both sides lose"))])]
 
 
 def verdict_of(state: Battle, outcome: Outcome | None = None) -> tuple[str, str]:

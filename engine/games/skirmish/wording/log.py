@@ -97,7 +97,7 @@ _MOVES = {
     "move": later("{model} moves {far}."),
     "run": later("{model} runs {far}."),
     "charge": later("{model} charges {far}."),
-    "failed_charge": later("{model} falls short after {far}."),
+    "failed_charge": later("{model} does not reach its target, and stops after {far}."),
     "intercept": later("{model} steps in, {far}."),
     "flee": later("{model} flees {far}."),
     "pushed": later("{model} is pushed {far}."),
@@ -233,6 +233,8 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             return says(
                 later("{model} takes another place.") if model.on_table else later("{model} deploys.")
             )
+        case e.ModelMoved(kind="failed_charge") if inches(length(event.path)) == inches(0):
+            return says(later("{model} cannot get to its target, and stays where it is."))
         case e.ModelMoved():
             return says(_MOVES[event.kind], far=inches(length(event.path)))
         case e.ChargeDeclared(frenzy=True):

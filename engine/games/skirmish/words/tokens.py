@@ -41,6 +41,10 @@ _THINGS = {
     "lying": later("tokens on the ground"),
     "all": later("tokens of the game"),
 }
+_HALVES = {
+    "carried": later("your side carries {test} half of all the tokens"),
+    "deposited": later("your side has deposited {test} half of all the tokens"),
+}
 
 
 def token_worth(wishes: Sequence[Aim]) -> float:
@@ -75,7 +79,14 @@ class Tokens(Count, Kind, frozen=True):
     def noun(self) -> str:
         if self.side != "own":
             return self.spoken()
+        if self.which == "carried" and self.by != ANYONE:
+            return tr("tokens carried by {who}", who=self.by.one())
         return tr(_THINGS[self.which]) + f" ({self.clause('by')})" * (self.by != ANYONE)
+
+    def against_half_of(self, whole: Count, test: str) -> str:
+        if self.which in _HALVES and (self, whole) == (Tokens(self.which), Tokens("all")):
+            return tr(_HALVES[self.which], test=test)
+        return super().against_half_of(whole, test)
 
     def found(self, now: Now) -> list[Token]:
         state = battle(now)

@@ -4,6 +4,7 @@ from engine.core.decisions import Choose, Done
 from engine.games.skirmish.actions import Charge, Hide
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.events import ChargeDeclared, ModelMoved
+from engine.games.skirmish.wording.log import line_for
 from engine.geometry.shapes import gap
 from tests.tables import GATE, HAIR, Table, across, man, piece
 
@@ -59,6 +60,20 @@ def test_a_short_charge_with_no_way_round_stops_at_the_wall():
     t.play("charges").do(CHARGE, dice=[1]).play()
     assert t["red-1"].position == pytest.approx((11, 10), abs=0.01)
     assert foes(t, "red-1") == []
+
+
+@pytest.mark.parametrize(
+    ("x", "said"),
+    [
+        (10, "Red 1 does not reach its target, and stops after 1″."),
+        (11, "Red 1 cannot get to its target, and stays where it is."),
+    ],
+)
+def test_the_log_says_whether_a_blocked_charger_moved_at_all(x, said):
+    t = Table([man(x, 10)], [man(14, 10)], [piece("high_wall", 12, 20, 1, 40)], options=BLIND)
+    t.play("charges").do(CHARGE, dice=[1]).play()
+    moves = [event for event in t.game.events if isinstance(event, ModelMoved)]
+    assert [line_for(t.state, move).text for move in moves] == [said]
 
 
 def round_a_corner(x):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from engine.files.options import with_values
 from engine.games.skirmish.files.setups import load_rules
+from engine.games.skirmish.wording.endings import ways_to_win
 from engine.games.skirmish.wording.rulebook import rulebook
 from tests.tables import Table
 
@@ -57,3 +58,35 @@ def test_every_option_changes_a_rule_and_shows_its_value(name):
         assert rules != usual[:-1], option.key
         text = next(paragraph.text for paragraph in options.paragraphs if paragraph.name == option.key)
         assert text.startswith(f"Now {str(other).lower()};") and text.endswith(option.text)
+
+
+WAYS = {
+    "gates-of-hell": [
+        "You win if the enemy routs.",
+        "After round 8, you win if your side has more wounds left on the table than the enemy. If that does "
+        "not decide it, you win if your side has more tokens carried by a hero than the enemy. If there is "
+        "still no winner, both sides lose.",
+    ],
+    "ice-and-fire": [
+        "You win as soon as your side has deposited more than half of all the tokens.",
+        "When the enemy routs, you win if your side has more tokens deposited than the enemy. If not, both "
+        "sides lose.",
+        "After round 8, you win if your side has more tokens deposited than the enemy. If there is still no "
+        "winner, both sides lose.",
+    ],
+    "two-towers": [
+        "You win as soon as a friendly model that carries something is wholly in your own zone.",
+        "When the enemy routs, you win if a friendly bearer is within 6″ of the tower. If not, both sides "
+        "lose.",
+        "If nobody has won by the end of round 8, both sides lose.",
+    ],
+    "battle-at-the-gate": [
+        "You win as soon as every friendly model on the table is wholly in the enemy's zone.",
+        "You win if the enemy routs.",
+    ],
+}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_how_to_win_is_said_in_plain_sentences(name):
+    assert ways_to_win(load_rules(name)[0]) == WAYS[name]

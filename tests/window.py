@@ -170,6 +170,10 @@ class Window:
     def notice(self):
         return " ".join((self.app.notice.title, *self.app.notice.lines)) if self.app.notice else ""
 
+    def words_cover(self):
+        """The pixels of the hint at the pointer and of the notice."""
+        return list(self.app._draw_words())
+
     def spot(self, point):
         return self.battle.table.camera.to_screen(point)
 

@@ -126,6 +126,10 @@ class Stage(ABC, Generic[S]):
     def targets(self, decision: Decision) -> list[Point]:
         """Where those stand whom a decision's answers would be aimed at, for the camera."""
 
+    def squad_at(self, point: Point) -> list[Point]:
+        """Where all the models of a unit stand, if one of them is at this point."""
+        return []
+
     @property
     def offer_rows(self) -> int:
         """How many rows its `offers` need, all through the game."""

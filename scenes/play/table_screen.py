@@ -312,13 +312,17 @@ class TableScreen(Showing):
         """What a tool has drawn on the table for the player to judge."""
         return []
 
+    def hinted_at(self, point: Point) -> list[Point]:
+        """What the hint at the pointer is about, and so should not hide."""
+        return [*self.previewed(), *self.stage.squad_at(point)]
+
     def _in_units(self, points: Iterable[Point]) -> list[Point]:
         pixels = map(self.table.camera.to_screen, points)
         return [(x / self.app.scale, y / self.app.scale) for x, y in pixels]
 
     def room_for_hint(self) -> Room:
         held, point = self._in_units(self.stage.places(self.marked()[1])), self.on_table
-        spots = self._in_units(self.previewed() if point else ())
+        spots = self._in_units(self.hinted_at(point) if point else ())
         return Room(self.layout.table.union(self.layout.rail), held[0] if held else None, spots)
 
     def room_for_notice(self) -> Room:

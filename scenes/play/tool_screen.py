@@ -17,7 +17,7 @@ from scenes.play.table_screen import TableScreen
 from scenes.play.tools.adviser import Adviser
 from scenes.play.tools.tool import Tool
 from scenes.ui.app import App, Screen
-from scenes.ui.hint import Hint
+from scenes.ui.hint import Hint, Room
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
@@ -101,6 +101,16 @@ class ToolScreen(TableScreen):
 
     def previewed(self) -> list[Point]:
         return self.tool.previewed() if self.tool else []
+
+    def hinted_at(self, point: Point) -> list[Point]:
+        forecast = self.tool.forecast if self.tool else None
+        return [*super().hinted_at(point), *(forecast.enemies if forecast else ())]
+
+    def room_for_notice(self) -> Room:
+        """Advice is about what is on the table, so it lies beside it, over the dice and the log."""
+        if self.adviser and self.app.notice is self.adviser.told and self.layout.log.width:
+            return Room(self.layout.dice.union(self.layout.mission))
+        return super().room_for_notice()
 
     def toggle_camera(self) -> None:
         self._step_framed = None

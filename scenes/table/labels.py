@@ -214,6 +214,9 @@ class Labels(Node):
                 clearing.take_box(box.inflate(2, 2))
                 self._placed[label.key], self._images[label.key] = placed, image
 
+    def at(self, pixel: Point) -> Label | None:
+        return next((placed.label for placed, _, place in self._shown if place.collidepoint(pixel)), None)
+
     def _crowding(self, label: Label) -> float:
         """One that is hemmed in chooses first, as it has the fewest places to choose from, and a squad
         last."""

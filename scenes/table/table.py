@@ -151,6 +151,11 @@ class Table(Node, ABC):
         node = self.ground.pick(point)
         return node.feature if isinstance(node, TerrainNode) else None
 
+    def labelled_at(self, point: Point) -> str:
+        """The first model of the label or the badges that lie there."""
+        label = self._labels.at(self.camera.to_screen(point))
+        return label.models[0] if label and label.models else ""
+
     # Drawing
 
     def render(self, surface: Surface, spoilt: list[Rect] | None = None) -> list[Rect]:

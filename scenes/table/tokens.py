@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 
 import pygame
 from pygame import Surface
 
+from scenes.ui.hint import Sign
 from scenes.ui.style import INK, Colour, hex_of
 
 # Outlines on a square from −10 to 10.
@@ -57,3 +58,7 @@ def badge_image(badge: Badge, pixels: int) -> Surface:
     glyph, colour = badge
     disc = f'<circle r="12.5" fill="{hex_of(colour)}" stroke="{hex_of(INK)}" stroke-width="2.5"/>'
     return from_svg(f'{disc}<path d="{GLYPHS[glyph]}" fill="{hex_of(INK)}"/>', 14, pixels)
+
+
+def sign_of(badge: Badge, text: str) -> Sign:
+    return Sign(partial(badge_image, badge), text)

@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
-from pygame import FRect, Rect
+from pygame import FRect, Rect, Surface
 
 from scenes.ui.pen import LEADING, Pen, to_pixels
 from scenes.ui.style import CHALK, GOLD, INK, MUTED, TEXT, Colour, mix
 
 _PAD, _TYPE, _FIGURE_WIDTH, _FIGURES_HEIGHT = 9, 12.5, 54, 38
-_MOST_LINES, _INDENT = 12, 15
+_MOST_LINES, _INDENT, _SIGN = 12, 15, 16
+_MARGIN = 12
 _CLEAR = 16
 """How far a hint keeps from a spot that it should not hide."""
 _WARNING: Colour = (255, 186, 150)
 
 
+class Sign(NamedTuple):
+    """A badge, at any number of pixels, and what it means."""
+
+    image: Callable[[int], Surface]
+    text: str
+
+
 class Hint(NamedTuple):
-    """`figures` are named numbers in a row, the last of which matters most. `warnings` stand out below the
-    lines, and the `footnote` comes last and faintest."""
+    """`figures` are named numbers in a row, the last of which matters most. `signs` come before the lines,
+    `warnings` stand out below them, and the `footnote` comes last and faintest."""
 
     title: str
     lines: tuple[str, ...] = ()
@@ -28,6 +36,7 @@ class Hint(NamedTuple):
     figures: tuple[tuple[str, str], ...] = ()
     warnings: tuple[str, ...] = ()
     footnote: str = ""
+    signs: tuple[Sign, ...] = ()
 
 
 class Room(NamedTuple):
@@ -67,7 +76,7 @@ class Room(NamedTuple):
 
     def for_notice(self, box: FRect) -> FRect:
         """At the top in the middle, unless it hides less elsewhere along the top or the bottom."""
-        inner = self.bounds.inflate(-24, -24)
+        inner = self.bounds.inflate(-2 * _MARGIN, -2 * _MARGIN)
         tops = inner.top, inner.bottom - box.height
         lefts = inner.centerx - box.width / 2, inner.left, inner.right - box.width
         return min((box.move_to(left=left, top=top) for left in lefts for top in tops), key=self.hidden_by)
@@ -83,8 +92,17 @@ def draw_pointer(pen: Pen, at: tuple[float, float]) -> Rect:
 
 def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: Room | None = None) -> Rect:
     """With no pointer it is a notice. Returns the pixels that it covers."""
-    widest = 290 if pointer else 560
-    titles = pen.lines(hint.title, widest + 30, 13, bold=True)[:_MOST_LINES]
+    room = room or Room(FRect(0, 0, pen.width, pen.height))
+    most = room.bounds.width - 2 * (_PAD + _MARGIN)
+    widest = 290 if pointer else min(560, most)
+    titles = pen.lines(hint.title, widest + 30 if pointer else min(590, most), 13, bold=True)[:_MOST_LINES]
+    images = [sign.image(pen.px(_SIGN)) for sign in hint.signs]
+    inset = max((image.width / pen.scale + 5 for image in images), default=0)
+    signed = [
+        (part, None if place else image)
+        for sign, image in zip(hint.signs, images, strict=True)
+        for place, part in enumerate(pen.lines(sign.text, widest - inset, _TYPE))
+    ][:_MOST_LINES]
     lines = [
         *[(part, TEXT, False) for line in hint.lines for part in pen.lines(line, widest, _TYPE)][
             :_MOST_LINES
@@ -98,20 +116,24 @@ def draw_hint(pen: Pen, hint: Hint, pointer: tuple[float, float] | None, room: R
     width = max(
         *(pen.measure(title, 13, bold=True) + 1 for title in titles),
         *(pen.measure(line, _TYPE) + 1 + _INDENT * (colour != TEXT) for line, colour, _ in lines),
+        *(pen.measure(line, _TYPE) + 1 + inset for line, _ in signed),
         min(pen.measure(hint.footnote, 12) + 1, widest),
         max([_FIGURE_WIDTH, *(pen.measure(name, 12) + 8 for name, _ in hint.figures)]) * len(hint.figures),
     )
     notes = pen.lines(hint.footnote, widest, 12) if hint.footnote else ()
-    height = (
-        18 * (len(titles) + len(notes)) + len(lines) * _TYPE * LEADING + _FIGURES_HEIGHT * bool(hint.figures)
-    )
+    height = 18 * (len(titles) + len(signed) + len(notes)) + len(lines) * _TYPE * LEADING
+    height += _FIGURES_HEIGHT * bool(hint.figures)
     box = FRect(0, 0, width + 2 * _PAD, height + 2 * _PAD - 4)
-    room = room or Room(FRect(0, 0, pen.width, pen.height))
     box = room.beside(box, pointer) if pointer else room.for_notice(box)
     pen.box(box, mix(INK, hint.colour, 0.05), 6, mix(INK, hint.colour, 0.6))
     x, y = box.left + _PAD, box.top + _PAD - 3
     for title in titles:
         pen.text(title, x, y, 13, hint.colour, bold=True, most=width + 1)
+        y += 18
+    for line, image in signed:
+        if image:
+            pen.picture(image, x + (inset - 5) / 2, y + 9)
+        pen.text(line, x + inset, y, _TYPE)
         y += 18
     for line, colour, is_first in lines:
         if is_first:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pygame import Surface
 
-from scenes.games.operations.marks import STATES
+from scenes.games.operations.marks import MEANINGS, STATES
 from scenes.games.operations.sprites import Look, image_of
 from scenes.games.operations.squads import CHARGED, FIELD_COLOURS
 from scenes.play.dialogs.help import HelpDialog
@@ -41,6 +41,7 @@ class OperationsHelp(HelpDialog):
         (later("Abilities"), later("Click its button under the prompt, then its target.")),
     )
     note = later("Rules (F2) says how to win, and what each order does.")
+    states: tuple[str, ...] = ("blessed", "ready", "carrying")
 
     def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
         size = pen.px(18)
@@ -65,8 +66,7 @@ class OperationsHelp(HelpDialog):
                 tr("It has a field effect. Each field has its own colour and sign."),
             ),
             (link_image(0.6, 0, pen.px(44)), tr("They are fighting.")),
-            (badge_image(STATES["blessed"], size), tr("It has an ability for a time.")),
-            (badge_image(STATES["ready"], size), tr("It has been made ready.")),
+            *((badge_image(STATES[state], size), tr(MEANINGS[state])) for state in self.states),
         ]
 
     def legend(self, pen: Pen, x: float, y: float) -> None:
@@ -91,21 +91,13 @@ class SeventhHelp(OperationsHelp):
         (later("Powers"), later("Pick one, set the dice with More and Fewer, then click a target.")),
         (later("Facings"), later("Point at a vehicle to see its armour.")),
     )
+    states = tuple(STATES)
 
     def rows(self, pen: Pen) -> list[tuple[Surface, str]]:
-        texts = {
-            "broken": tr("It is falling back."),
-            "shaken": tr("Shaken: only snap shots."),
-            "stunned": tr("Stunned: snap shots, and no move."),
-            "immobilised": tr("Immobilised."),
-            "evading": tr("Gone to ground, or jinking."),
-            "duelling": tr("In a challenge."),
-        }
         rows = super().rows(pen)
         rows[4] = rows[4][0], tr("It charged, and has an extra Attack.")
         rows[5] = rows[5][0], tr("It has a field effect.")
-        rows[6] = rows[6][0], tr("Wounds or hull points left.")
-        return rows + [(badge_image(STATES[state], pen.px(18)), text) for state, text in texts.items()]
+        return rows
 
 
 HELP = {8: OperationsHelp, 7: SeventhHelp}

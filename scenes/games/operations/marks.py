@@ -17,6 +17,7 @@ from scenes.graph.canvas import Canvas
 from scenes.table.shading import rings
 from scenes.table.tokens import Badge
 from scenes.ui.style import BAD, GOLD, INK, MUTED, WHITE, Colour
+from scenes.ui.words import later
 
 WARP: Colour = (200, 160, 255)
 FIRE: Colour = (255, 160, 60)
@@ -30,6 +31,17 @@ STATES: dict[str, Badge] = {
     "ready": ("hourglass", WHITE),
     "duelling": ("sword", FIRE),
     "carrying": ("flag", GOLD),
+}
+MEANINGS = {
+    "broken": later("It is falling back."),
+    "shaken": later("Shaken: only snap shots."),
+    "stunned": later("Stunned: snap shots, and no move."),
+    "immobilised": later("Immobilised."),
+    "blessed": later("It has an ability for a time."),
+    "evading": later("Gone to ground, or jinking."),
+    "ready": later("It has been made ready."),
+    "duelling": later("In a challenge."),
+    "carrying": later("It carries an objective."),
 }
 _WASH, _ARC = 80, 1.5
 

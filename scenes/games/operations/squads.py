@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 import shapely
@@ -17,15 +17,16 @@ from engine.games.operations.state import Battle
 from engine.games.operations.units import Field, Unit
 from engine.games.operations.wording.terms import team_number
 from engine.geometry.shapes import Point, Shape, gap, within
-from scenes.games.operations.marks import badges_of
+from scenes.games.operations.marks import MEANINGS, STATES, badges_of
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
 from scenes.table.deeds import Past
 from scenes.table.fights import Fight
-from scenes.table.labels import Label
+from scenes.table.labels import Label, pennant_image
 from scenes.table.shading import rings
 from scenes.table.table import Naming
-from scenes.table.tokens import Badge
+from scenes.table.tokens import Badge, sign_of
+from scenes.ui.hint import Sign
 from scenes.ui.style import INK, SIDE_COLOURS, WHITE, Colour, mix
 from scenes.ui.words import tr, trn
 
@@ -126,17 +127,40 @@ def _strength(state: Battle, unit: Unit) -> str:
     return f"{models[0].wounds}/{models[0].profile.wounds}" * (models[0].wounds < models[0].profile.wounds)
 
 
-def _label(state: Battle, unit: Unit, naming: Naming) -> Label:
-    riders, models = state.passengers(unit), state.members(unit)
-    words = [_strength(state, unit)]
-    if aboard := sum(len(rider.models) for rider in riders):
-        words.append(f"+{aboard}" if naming == "numbers" else trn("({n} aboard)", "({n} aboard)", aboard))
-    fields = (
-        field_badge(state, field)
+def _fields_on(state: Battle, unit: Unit) -> dict[Badge, Field]:
+    models = state.members(unit)
+    return {
+        field_badge(state, field): field
         for field in fields_for(state, unit)
         if state.round and any(field.source != m.id and is_on(state, field, m, unit) for m in models)
+    }
+
+
+def signs_of(state: Battle, unit: Unit) -> tuple[Sign, ...]:
+    """What the number and the badges on its label mean."""
+    if not unit.on_table:
+        return ()
+    number, is_active = team_number(state, unit.team), "active" in unit.flags
+    team = (
+        tr("Team {number} is active: its card has been played.", number=number)
+        if is_active
+        else tr("Team {number} is inactive: its card is still to be played.", number=number)
     )
-    badges = (*[CHARGED] * ("charged" in unit.flags), *badges_of(state, unit), *dict.fromkeys(fields))
+    pennant = Sign(partial(pennant_image, number, unit.side, is_active), team)
+    states, fields = badges_of(state, unit), _fields_on(state, unit)
+    return (
+        *[pennant] * bool(state.round and state.by_teams),
+        *[sign_of(CHARGED, tr("It has charged."))] * ("charged" in unit.flags),
+        *(sign_of(badge, tr(MEANINGS[name])) for name, badge in STATES.items() if badge in states),
+        *(sign_of(badge, tr("Field effect: {name}.", name=f.ability.name)) for badge, f in fields.items()),
+    )
+
+
+def _label(state: Battle, unit: Unit, naming: Naming) -> Label:
+    riders, words = state.passengers(unit), [_strength(state, unit)]
+    if aboard := sum(len(rider.models) for rider in riders):
+        words.append(f"+{aboard}" if naming == "numbers" else trn("({n} aboard)", "({n} aboard)", aboard))
+    badges = (*[CHARGED] * ("charged" in unit.flags), *badges_of(state, unit), *_fields_on(state, unit))
     teams = "+".join(dict.fromkeys(team_number(state, each.team) for each in (unit, *riders)))
     name, note = unit.name * (naming != "numbers"), " ".join(filter(None, words))
     shapes, foes = (

@@ -61,7 +61,7 @@ from scenes.games.operations.panels import (
 )
 from scenes.games.operations.secrets import LaidOrders
 from scenes.games.operations.sprites import sitters_of
-from scenes.games.operations.squads import field_badge
+from scenes.games.operations.squads import field_badge, signs_of
 from scenes.games.operations.table import ACTING, OperationsTable, ring_unit
 from scenes.games.operations.threats import Threats
 from scenes.games.operations.tools.catalogue import TOOLS
@@ -274,7 +274,8 @@ class OperationsStage(Stage[Battle]):
                     by_hand,
                 )
             )
-        return Hint(state.units[model.home].name, tuple(lines), WHITE, footnote=self.threats.note(model))
+        name, note = state.units[model.home].name, self.threats.note(model)
+        return Hint(name, tuple(lines), WHITE, footnote=note, signs=signs_of(state, unit))
 
     def length(self, rounds: int) -> str:
         return trn("{n} turn", "{n} turns", rounds)
@@ -305,8 +306,11 @@ class OperationsStage(Stage[Battle]):
     ) -> Screen:
         return LaidOrders(app, view, side)
 
+    def squad_at(self, point: Point) -> list[Point]:
+        return self.places([model.unit]) if (model := self.table.model_at(point)) else []
+
     def table_hint(self, point: Point) -> Hint | None:
-        if model := self.table.model_at(point):
+        if model := self.table.model_at(point) or self.state.models.get(self.table.labelled_at(point)):
             return self._about(model)
         for objective in (flags := flags_of(self.state)):
             if abs(complex(*objective.point) - complex(*point)) < 1:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from pygame import Surface
 
 from engine.core.state import Side
+from engine.core.terms import rule_name
 from engine.games.skirmish.photos import subject_of
 from engine.games.skirmish.state import Model
 from engine.text.language import named, spoken
@@ -16,7 +17,8 @@ from scenes.table.figures.poses import Pose
 from scenes.table.figures.wardrobe import Figure, dressed, hold_of, weapon_for
 from scenes.table.photos import gallery
 from scenes.table.sitters import Sitter
-from scenes.table.tokens import Badge
+from scenes.table.tokens import Badge, sign_of
+from scenes.ui.hint import Sign
 from scenes.ui.style import BAD, WHITE
 from scenes.ui.words import later, tr
 
@@ -26,8 +28,6 @@ _POSES: dict[str, Pose] = {"stunned": "kneeling", "knocked_down": "lying"}
 
 TREASURE: Badge = ("gem", (255, 214, 72))
 
-
-_AMBUSH: Badge = ("eye", (200, 194, 214))
 BADGES: dict[str, Badge] = {
     later("stunned"): ("spark", (255, 205, 185)),
     later("knocked down"): ("down", (255, 150, 70)),
@@ -43,7 +43,24 @@ BADGES: dict[str, Badge] = {
     later("cursed"): ("moon", (200, 150, 255)),
     later("burning"): ("flame", (255, 120, 40)),
     later("must reload"): ("hourglass", (200, 194, 214)),
-    later("lies in wait"): _AMBUSH,
+    later("lies in wait"): ("eye", (200, 194, 214)),
+}
+_MEANINGS = {
+    "stunned": later("Stunned: it stands up in its next turn."),
+    "knocked down": later("Knocked down: it needs two turns to stand up."),
+    "wounded": later("Wounded: {left} of its {wounds} wounds left."),
+    "hidden": later("Hidden: it cannot be shot or charged."),
+    "fleeing or afraid": later("It is fleeing, or afraid."),
+    "ran or charged": later("It has run or charged."),
+    "does nothing": later("It does nothing this turn."),
+    "frenzied": later("Frenzied: it must charge if it can."),
+    "carries a token": later("It carries a token."),
+    "warded": later("Warded: {causes}."),
+    "marked by a rule": later("Marked by a rule: {causes}."),
+    "cursed": later("Cursed: {causes}."),
+    "burning": later("It is on fire."),
+    "must reload": later("It must reload before it fires again."),
+    "lies in wait": later("It lies in wait, off the table."),
 }
 
 
@@ -102,7 +119,7 @@ def sitters_of(models: Iterable[Model]) -> list[Sitter]:
     ]
 
 
-def badges_of(model: Model) -> list[Badge]:
+def _badge_names(model: Model) -> list[str]:
     holds = {
         "carries a token": bool(model.tokens),
         "stunned": model.status == "stunned",
@@ -120,9 +137,35 @@ def badges_of(model: Model) -> list[Badge]:
         "ran or charged": bool(model.flags & {"ran", "charged"}),
     }
     return (
-        [BADGES[name] for name in holds if holds[name]]
+        [name for name in holds if holds[name]]
         if model.on_table
-        else [_AMBUSH] * (model.away == "ambush")
+        else ["lies in wait"] * (model.away == "ambush")
+    )
+
+
+def badges_of(model: Model) -> list[Badge]:
+    return [BADGES[name] for name in _badge_names(model)]
+
+
+def signs_of(model: Model) -> tuple[Sign, ...]:
+    """Its badges, each with what it means for this model."""
+    charms = model.charms
+    causes = {
+        "warded": [spoken(charm) for charm in charms if charm.ward],
+        "cursed": [spoken(charm) for charm in charms if not (charm.ward or charm.terms)],
+        "marked by a rule": [*map(rule_name, sorted(model.tags)), *(spoken(c) for c in charms if c.terms)],
+    }
+    return tuple(
+        sign_of(
+            BADGES[name],
+            tr(
+                _MEANINGS[name],
+                causes=", ".join(dict.fromkeys(causes.get(name, ()))),
+                left=model.wounds,
+                wounds=model.profile.wounds,
+            ),
+        )
+        for name in _badge_names(model)
     )
 
 

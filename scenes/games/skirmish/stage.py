@@ -27,7 +27,7 @@ from engine.games.skirmish.game import SET_UP, TURN
 from engine.games.skirmish.phases.dealing import CardDecision
 from engine.games.skirmish.scoring import score
 from engine.games.skirmish.spells import InPlay
-from engine.games.skirmish.state import Battle
+from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.table_events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.wording.endings import ways_to_win
@@ -43,9 +43,9 @@ from scenes.games.skirmish.hand import HandDialog
 from scenes.games.skirmish.help import SkirmishHelp
 from scenes.games.skirmish.model_sheet import ModelSheet
 from scenes.games.skirmish.orders import matters_of
-from scenes.games.skirmish.roster import Roster, row_hint, rows_of
+from scenes.games.skirmish.roster import Roster, Row, row_hint, rows_of
 from scenes.games.skirmish.spell_marks import ARCANE
-from scenes.games.skirmish.sprites import sitters_of
+from scenes.games.skirmish.sprites import signs_of, sitters_of
 from scenes.games.skirmish.table import SkirmishTable, Spotlight
 from scenes.games.skirmish.tasks import Face, TaskStrip, card_hint, faces_of
 from scenes.games.skirmish.threats import Threats
@@ -167,11 +167,13 @@ class SkirmishStage(Stage[Battle]):
         state = self.state
         if each := self._in_play_at(point):
             return Hint(spoken(state.working(each)), (in_play_text(state, each),), ARCANE)
-        if model := self.table.model_at(point):
+        if model := self.table.model_at(point) or state.models.get(self.table.labelled_at(point)):
             under = (state.working(each) for each in state.in_play if model.id in each.models)
             notes = [tr("Under: {name}", name=working) for working in under]
             notes += dangers(state, model.shape) if self.may_measure else ()
-            return Hint(spoken(model), tuple(notes), WHITE, footnote=self.threats.note(model))
+            return Hint(
+                spoken(model), tuple(notes), WHITE, footnote=self.threats.note(model), signs=signs_of(model)
+            )
         marker = self.table.marker_at(point)
         return Hint(marker.name, (marker.about,), MUTED) if marker else None
 
@@ -187,8 +189,10 @@ class SkirmishStage(Stage[Battle]):
     def panel_hint(self, at: Point, may_look: bool) -> Hint | None:
         if self._carded and self._card.rect.collidepoint(at):
             return Hint(tr("Click for its rules and spells in full"), colour=MUTED)
-        if self.roster.is_slim and (row := self.roster.row_at(at)):
+        if (row := self.roster.row_at(at)) and self.roster.is_slim:
             return row_hint(row)
+        if isinstance(row, Row) and isinstance(row.thing, Model) and (signs := signs_of(row.thing)):
+            return Hint(spoken(row.thing), colour=WHITE, signs=signs)
         face = self.tasks.face_at(at, self.faces)
         return card_hint(face, may_look) if face else None
 

@@ -11,7 +11,7 @@ from shapely import shortest_line
 
 from engine.core.threats import Harm, Threat, threat_lines
 from engine.geometry.regions import footprint
-from engine.geometry.shapes import Shape, gap
+from engine.geometry.shapes import Point, Shape, gap
 from scenes.graph.canvas import Canvas
 from scenes.play.tools.ranges import COLOURS, paint_threat
 from scenes.table.marks import halo
@@ -53,6 +53,12 @@ class Forecast:
             self._lines.append((threat.harm, enemy, start, end))
         self.is_done = True
         return True
+
+    @property
+    def enemies(self) -> list[Point]:
+        """Where all the models stand that it names."""
+        named = dict.fromkeys(threat.enemy for threat in self._found if self.is_done)
+        return [base.centre for enemy in named for base in self._bases[enemy]]
 
     def added_to(self, hint: Hint) -> Hint:
         if not self._found:

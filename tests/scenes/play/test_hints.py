@@ -58,3 +58,14 @@ def test_a_hint_goes_when_its_step_is_over():
     window.battle.act(Done())
     window.frames(2)
     assert not window.app.notice
+
+
+def test_a_hint_hides_nothing_on_the_table():
+    window = window_on(Table([man(10, 10)], [man(14, 10)]), "charges")
+    window.press("Hint")
+    while not window.battle.adviser.told:
+        window.frames(1)
+        time.sleep(0.01)
+    panel = window.words_cover()[-1]
+    assert not panel.colliderect(window.battle.table.camera.viewport)
+    assert window.app.surface.get_rect().contains(panel)

@@ -97,3 +97,21 @@ def test_a_squads_preview_has_its_cost_and_the_chance_of_the_charge():
         "Could be charged by Unit 1 (58.3%).",
         "Could be shot by Unit 1.",
     )
+
+
+def test_a_moves_hint_keeps_off_the_enemies_that_it_names():
+    window = window_on(Table([man(10, 24)], [man(19, 21), man(21, 21)]), "moves")
+    window.hold(window.model("red-1"), window.spot((14, 24)))
+    assert rested(window).warnings == ("Could be charged by Blue 1 and Blue 2.",)
+    (panel,) = window.words_cover()
+    assert not any(panel.collidepoint(window.model(enemy)) for enemy in ("blue-1", "blue-2"))
+
+
+def test_the_hint_on_a_squad_keeps_off_the_rest_of_it():
+    aslant = squad(count=5)._replace(places=[(30 + 1.5 * n, 30 - 1.5 * n) for n in range(5)])
+    window = operations(red=[squad(5, 5)], blue=[aslant])
+    members = window.game.state.members(window.game.state.units["blue-1"])
+    for pointed in members:
+        window.point(window.spot(pointed.position))
+        (panel,) = window.words_cover()
+        assert not any(panel.inflate(16, 16).collidepoint(window.spot(m.position)) for m in members)

@@ -31,16 +31,17 @@ _CONTROLS = 36
 
 class ReplayScreen(TableScreen):
     def __init__(
-        self, app: App, game: AnyGame, moment: int | None = None, back: Command | None = None
+        self, app: App, game: AnyGame, moment: int | None = None, back: Command | None = None, about: str = ""
     ) -> None:
-        """Given the number of an event, it plays the lead-up to that and pauses."""
+        """Given the number of an event, it plays the lead-up to that and pauses. `about` says why this game
+        is worth watching."""
         super().__init__(app, stage_for(game.setup).of(game, all_seeing=True))
         events = list(enumerate(game.events))
         starts = (n + 1 for n, e in events if isinstance(e, PhaseBegan) and e.phase in ("start", "turn"))
         self._turns = [0, *starts, len(events)]
         self._actions = [0, *(n for n, e in events if isinstance(e, ActionTaken)), len(events)]
         self._marks = list(marks_of(game, self.stage.feat))
-        self.playing, self._back_to = True, back
+        self.playing, self._back_to, self._about = True, back, about
         self._pause_after = moment
         self._scrubbing = False
         self._sought: int | None = None
@@ -81,7 +82,8 @@ class ReplayScreen(TableScreen):
         setup = self.game.setup
         return Prompt(
             tr("Replay"),
-            tr(
+            self._about
+            or tr(
                 "{scenario}, seed {seed}. Drag along the timeline to any moment.",
                 scenario=scenario_name(setup.scenario),
                 seed=setup.seed,

@@ -50,10 +50,12 @@ class Router(Routes):
         else:
             self.app.show(BattleScreen(self.app, stage_for(game.setup), game, keep_in, resumed))
 
-    def replay(self, game: AnyGame, moment: int | None = None, back: Command | None = None) -> None:
+    def replay(
+        self, game: AnyGame, moment: int | None = None, back: Command | None = None, about: str = ""
+    ) -> None:
         from scenes.screens.replay import ReplayScreen
 
-        self.app.show(ReplayScreen(self.app, game, moment, back))
+        self.app.show(ReplayScreen(self.app, game, moment, back, about))
 
     def lab(self, page: Choices | None = None) -> None:
         """For the game that a page has, or the usual one."""

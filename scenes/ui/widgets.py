@@ -138,6 +138,20 @@ def _installed_locale() -> Iterator[None]:
         os.environ.update({} if before is None else {"LC_ALL": before})
 
 
+class _DropDown(UIDropDownMenu):
+    """The library scrolls a long list to its chosen row, even if that would be in view from the top."""
+
+    def update(self, time_delta: float) -> None:
+        before = self.current_state
+        super().update(time_delta)
+        rows = getattr(self.current_state, "options_selection_list", None)
+        if self.current_state is before or not (rows and rows.alive() and rows.scroll_bar):
+            return
+        chosen = rows.get_single_selection_start_percentage() * rows.total_height_of_list
+        if chosen + rows.list_item_height <= rows.rect.height:
+            rows.scroll_bar.set_scroll_from_start_percentage(0)
+
+
 class Widgets:
     """No widget here parses its text as HTML, so users' names are safe in all of them."""
 
@@ -226,7 +240,7 @@ class Widgets:
         ]
         values = {option[1]: value for option, (_, value) in zip(options, choices, strict=True)}
         start = next((option for option in options if values[option[1]] == current), options[0])
-        menu = UIDropDownMenu(
+        menu = _DropDown(
             [*options],
             start,
             to_pixels(rect, self.scale),

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from engine.games.option_names import option_name, value_shown
 from engine.lab.figures import figure_of, in_order
-from engine.lab.job import Fixture, Job
+from engine.lab.job import Job
 from engine.lab.review.findings import Finding
 from engine.lab.summary import shown
 from scenes.screens.lab.experiment import Snapshot
@@ -18,15 +18,19 @@ from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.scroll import Scroll
 from scenes.ui.style import EDGE, FAINT, GOLD, GOOD, MUTED, TEXT, Colour
-from scenes.ui.words import tr
+from scenes.ui.words import later, tr
 
 _ROW, _NAMES, _WATCH = 38, 270, 110
+_KEY = later(
+    "Under each figure is its 95% interval: where it may truly lie. “None shown” means that the difference "
+    "may be luck."
+)
 
 
 class Findings:
-    """`watch` opens a game, once there are any to open."""
+    """`watch` opens a finding's game, once there are any to open."""
 
-    def __init__(self, scroll: Scroll, chips: Chips, watch: Callable[[Fixture], object] | None) -> None:
+    def __init__(self, scroll: Scroll, chips: Chips, watch: Callable[[Finding], object] | None) -> None:
         self._scroll, self._chips, self._watch = scroll, chips, watch
         self._hints: list[tuple[FRect, Hint]] = []
 
@@ -56,6 +60,7 @@ class Findings:
         width = min(250.0, (box.width - _NAMES) / (2 * len(job.variants) - 1))
         lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
         if job.varied:
+            y = pen.paragraph(_KEY, box.left, y - 6, box.width, 12.5, MUTED) + 8
             pen.heading(option_name(job.varied), box.left, y, 13, most=_NAMES - 8)
         for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
             pen.heading(value_shown(variant.label) or tr("With 95% intervals"), left, y, 13, most=width - 6)
@@ -102,7 +107,7 @@ class Findings:
         pen.heading(finding.title, box.left, y + 8, 14, most=width)
         watch = Chip(
             tr("Watch"),
-            self._watch and partial(self._watch, finding.game),
+            self._watch and partial(self._watch, finding),
             tip=finding.watch,
             of=finding.text,
         )

@@ -35,15 +35,25 @@ _MOST_COMPARED, _MOST_SEARCHED = 3, 3
 _SWAPS = dict(
     zip(get_args(Swap), (later("Sides and forces"), later("Sides only"), later("Nothing")), strict=True)
 )
+_SWAP = later(
+    "So that no side of the table favours a force, the two change sides in every other game. Bots that "
+    "differ can exchange forces too."
+)
+_GAMES = later("So many are played under each value that is compared.")
+_COMPARE = later("The same seeds are played under each value that is lit below. Click one to light it.")
+_MINUTES = later("How long the bots play. The longer they do, the smaller the differences that show.")
+_LOOK_IN = later("The part of the game whose values are offered under Vary.")
+_VALUES = later("Separate them with commas. Every combination is played, so more values need more minutes.")
 
 
 class Field(NamedTuple):
-    """One of the `choices`; with none, a text."""
+    """One of the `choices`; with none, a text. The `tip` shows while its label is pointed at."""
 
     label: str
     value: Any
     changed: Callable[[Any], object]
     choices: Sequence[tuple[str, Any]] = ()
+    tip: str = ""
 
     @property
     def shown(self) -> str:
@@ -130,10 +140,10 @@ class Comparing(Question):
     def fields(self) -> Iterator[Field]:
         yield from self.players.fields()
         swaps = [(label, swap) for swap, label in _SWAPS.items()]
-        yield Field(tr("Swap"), self._swap, partial(setattr, self, "_swap"), swaps)
-        yield Field(tr("Games"), self._games, partial(setattr, self, "_games"))
+        yield Field(tr("Swap"), self._swap, partial(setattr, self, "_swap"), swaps, _SWAP)
+        yield Field(tr("Games"), self._games, partial(setattr, self, "_games"), tip=_GAMES)
         options = [(option_name(option.key), option) for option, _ in self._page.offered()]
-        yield Field(tr("Compare"), self._option, self._vary, [(tr("Nothing"), None), *options])
+        yield Field(tr("Compare"), self._option, self._vary, [(tr("Nothing"), None), *options], _COMPARE)
 
     def toggles(self) -> list[Command]:
         option = self._option
@@ -176,7 +186,7 @@ class _Timed(Question):
     _minutes = ""
 
     def _minutes_field(self) -> Field:
-        return Field(tr("Minutes"), self._minutes, partial(setattr, self, "_minutes"))
+        return Field(tr("Minutes"), self._minutes, partial(setattr, self, "_minutes"), tip=_MINUTES)
 
     def minutes(self) -> float:
         try:
@@ -248,14 +258,14 @@ class Balancing(_Timed):
             yield field._replace(changed=partial(self._then_rebuild, field.changed))
         yield self._minutes_field()
         look_in = partial(self._then_rebuild, partial(setattr, self, "_part"))
-        yield Field(tr("Look in"), self._part, look_in, list(self._parts()))
+        yield Field(tr("Look in"), self._part, look_in, list(self._parts()), _LOOK_IN)
         offered = self._offered()
         free = [(offer.name, key) for key, offer in offered.items() if key not in self._varied]
         for key in [*self._varied, ""][:_MOST_SEARCHED]:
             choices = [(tr("Nothing"), ""), *([(self._varied[key].name, key)] if key else ()), *free]
             yield Field(tr("Vary"), key, partial(self._vary, offered, key), choices)
             if key:
-                yield Field(tr("Values"), self._varied[key].values, partial(self._type, key))
+                yield Field(tr("Values"), self._varied[key].values, partial(self._type, key), tip=_VALUES)
 
     def _then_rebuild(self, change: Callable[[Any], object], value: object) -> None:
         change(value)

@@ -75,8 +75,9 @@ class LabScreen(Page):
         self._variant, self._saved, self._was_running = 0, False, True
         self.app.rebuild()
 
-    def _watch(self, file: Path) -> None:
-        self.app.go.replay(load(file), back=Command(later("Back to the lab"), lambda: self.app.show(self)))
+    def _watch(self, file: Path, about: str = "") -> None:
+        back = Command(later("Back to the lab"), lambda: self.app.show(self))
+        self.app.go.replay(load(file), back=back, about=about)
 
     def _open_report(self) -> None:
         assert self.experiment
@@ -131,7 +132,9 @@ class LabScreen(Page):
         self._findings = Findings(
             self.scroll(self._question.tab, room),
             self.chips,
-            (lambda game: self._watch(replays[game])) if replays else None,
+            (lambda found: self._watch(replays[found.game], f"{found.title}. {found.watch}"))
+            if replays
+            else None,
         )
         self._fields = list(self._question.fields())
         self._note_top = self._field(len(self._fields)).top
@@ -169,8 +172,9 @@ class LabScreen(Page):
         labels = [variant.label for variant in run.job.variants]
         if len(labels) > 1:
             following = Command(
-                tr("of {variant} ›", variant=value_shown(labels[self._variant])),
+                tr("Value: {variant} ›", variant=value_shown(labels[self._variant])),
                 partial(pick, (self._variant + 1) % len(labels)),
+                tip=tr("The games to watch were played with this value. Click for the next one."),
             )
             widgets.button(FRect(box.right - 182, box.bottom - 40, 170, 30), following)
         games = [
@@ -221,6 +225,10 @@ class LabScreen(Page):
     # Drawing
 
     def hint(self) -> Hint | None:
+        for row, field in enumerate(self._fields):
+            label = self._field(row).move_to(left=self._choices.left, width=_LEFT - _FIELD - 12)
+            if field.tip and label.collidepoint(self.app.pointed):
+                return Hint(field.label, (tr(field.tip),))
         return super().hint() or self._findings.hint(self.app.pointed)
 
     def paint(self, pen: Pen) -> None:

@@ -10,6 +10,7 @@ from scenes.screens.lab.screen import LabScreen
 from scenes.screens.lab.trial import against_original
 from scenes.screens.replay import ReplayScreen
 from tests.planted import FAULTS, UNEVEN, planted
+from tests.proofreading import proofread
 from tests.window import Window
 
 pytestmark = pytest.mark.slow
@@ -46,14 +47,25 @@ def test_an_option_is_compared_and_a_game_is_watched(monkeypatch):
     experiment = window.screen.experiment
     assert [variant.label for variant in experiment.job.variants] == ["true", "false"]
     assert (experiment.snapshot.games, experiment.trouble) == (6, "")
+    assert any("95% interval" in text for text in proofread(window.app, window.app.rebuild).texts)
     window.press("Open the report")
     assert opened == [experiment.report.as_uri()]
-    window.press("of yes ›")
+    window.press("Value: yes ›")
     window.press("Typical")
     assert isinstance(window.screen, ReplayScreen)
     assert {option.key: value for option, value in window.game.setup.options}["criticals"] is False
     window.press("Back to the lab")
     assert isinstance(window.screen, LabScreen)
+
+
+def test_pointing_at_a_fields_label_says_what_it_is_for():
+    window = lab("6")
+    swap = window._showing("Sides and forces")[0].rect
+    window.point((50, swap.centery))
+    hint = window.screen.hint()
+    assert hint.title == "Swap" and "change sides" in hint.lines[0]
+    window.point(swap.center)
+    assert not window.screen.hint()
 
 
 def test_a_stopped_run_goes_on_from_its_games():
@@ -144,6 +156,7 @@ def test_findings_come_in_while_a_review_runs_and_each_can_be_watched(tmp_path):
     window.click(window.screen.chips.drawn[0][0].center)
     assert isinstance(window.screen, ReplayScreen)
     assert window.game.outcome.winner is None
+    assert window.screen.prompt().text.startswith("Games without a winner. Red: ")
 
 
 def test_the_fairest_values_are_saved_as_a_variant(tmp_path):

@@ -123,3 +123,12 @@ def test_a_tip_goes_with_a_click_and_comes_back_when_the_pointer_moves(monkeypat
     assert not tips
     window.point((window.at[0] + 15, window.at[1]))
     assert tips[-1].lines[-1] == "Key: Z"
+
+
+def test_a_long_list_opens_with_its_first_row_whole():
+    window = Window()
+    window.press("New game…")
+    box = window._showing("Battle at the Gate")[0].rect.copy()
+    window.click(box.center)
+    window.frames()
+    assert window._showing("Gates of Hell", "@selection_list_item")[0].rect.top >= box.bottom - 2

@@ -153,7 +153,10 @@ class Story:
             else:
                 start = end = place
         opening = _in_short(list(takewhile(lambda each: not _is_chosen(each), self.passages[end:])))
-        return _in_short(self.passages[start:end]) + opening * (len(opening) > 1)
+        told = self.passages[start:end]
+        is_unsettled = bool(told and self._is_open and end == len(self.passages) and not told[-1].harm)
+        going_on = [told.pop()] if is_unsettled and told[-1].line == told[-1].details[0] else []
+        return _in_short(told) + going_on + opening * (len(opening) > 1)
 
 
 def _is_chosen(passage: Passage) -> bool:

@@ -53,7 +53,8 @@ class ToolScreen(TableScreen):
         for item in list(tool.ready())[:1]:
             self.stage.roster.bring_into_view(item)
         self._catch_up_in = None
-        self.playback.story.sum_up()
+        if not tool.mid_attack:
+            self.playback.story.sum_up()
         self._held_up = list(tool.held) if self._pressed_at else None
         if not self._pressed_at:
             self.frame_the_action()

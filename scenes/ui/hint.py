@@ -75,9 +75,9 @@ class Room(NamedTuple):
         return min(places, key=self.hidden_by)
 
     def for_notice(self, box: FRect) -> FRect:
-        """At the top in the middle, unless it hides less elsewhere along the top or the bottom."""
+        """At the top in the middle, unless it hides less at a side, at the bottom or halfway down."""
         inner = self.bounds.inflate(-2 * _MARGIN, -2 * _MARGIN)
-        tops = inner.top, inner.bottom - box.height
+        tops = inner.top, inner.bottom - box.height, inner.centery - box.height / 2
         lefts = inner.centerx - box.width / 2, inner.left, inner.right - box.width
         return min((box.move_to(left=left, top=top) for left in lefts for top in tops), key=self.hidden_by)
 

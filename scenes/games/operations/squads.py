@@ -11,11 +11,11 @@ import shapely
 
 from engine.core.state import Side
 from engine.games.operations.abilities import command, defences, rolls
-from engine.games.operations.fields import fields_for, is_on
+from engine.games.operations.fields import covers, fields_for, is_on
 from engine.games.operations.measuring import engaged_with, shapes_of
 from engine.games.operations.state import Battle
-from engine.games.operations.units import Field, Unit
-from engine.games.operations.wording.terms import team_number
+from engine.games.operations.units import Field, Model, Unit
+from engine.games.operations.wording.terms import cover_text, team_number
 from engine.geometry.shapes import Point, Shape, gap, within
 from scenes.games.operations.marks import MEANINGS, STATES, badges_of
 from scenes.graph.canvas import Canvas
@@ -136,8 +136,9 @@ def _fields_on(state: Battle, unit: Unit) -> dict[Badge, Field]:
     }
 
 
-def signs_of(state: Battle, unit: Unit) -> tuple[Sign, ...]:
-    """What the number and the badges on its label mean."""
+def signs_of(state: Battle, model: Model) -> tuple[Sign, ...]:
+    """What the number and the badges on its unit's label mean."""
+    unit = state.units[model.unit]
     if not unit.on_table:
         return ()
     number, is_active = team_number(state, unit.team), "active" in unit.flags
@@ -147,12 +148,13 @@ def signs_of(state: Battle, unit: Unit) -> tuple[Sign, ...]:
         else tr("Team {number} is inactive: its card is still to be played.", number=number)
     )
     pennant = Sign(partial(pennant_image, number, unit.side, is_active), team)
+    why = {cover.field.id: cover_text(cover) for cover in covers(state, model)}
     states, fields = badges_of(state, unit), _fields_on(state, unit)
     return (
         *[pennant] * bool(state.round and state.by_teams),
         *[sign_of(CHARGED, tr("It has charged."))] * ("charged" in unit.flags),
         *(sign_of(badge, tr(MEANINGS[name])) for name, badge in STATES.items() if badge in states),
-        *(sign_of(badge, tr("Field effect: {name}.", name=f.ability.name)) for badge, f in fields.items()),
+        *(sign_of(badge, why[field.id]) for badge, field in fields.items()),
     )
 
 

@@ -274,8 +274,9 @@ class OperationsStage(Stage[Battle]):
                     by_hand,
                 )
             )
-        name, note = state.units[model.home].name, self.threats.note(model)
-        return Hint(name, tuple(lines), WHITE, footnote=note, signs=signs_of(state, unit))
+        signs, note = signs_of(state, model), self.threats.note(model)
+        rest = tuple(line for line in lines if all(line != sign.text for sign in signs))
+        return Hint(state.units[model.home].name, rest, WHITE, footnote=note, signs=signs)
 
     def length(self, rounds: int) -> str:
         return trn("{n} turn", "{n} turns", rounds)

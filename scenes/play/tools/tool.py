@@ -80,6 +80,8 @@ class Tool(Node, ABC, Generic[S, P]):
     """Takes the pointer in table inches, and draws over the models what a click would do."""
 
     layer = MARKS
+    mid_attack = False
+    """Whether it is asked before an attack has done its harm."""
 
     def __init__(self, desk: Desk, question: Question[S, P]) -> None:
         super().__init__()

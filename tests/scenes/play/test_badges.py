@@ -8,7 +8,7 @@ from engine.games.skirmish.events import HidingChanged, StatusChanged, WoundsLos
 from scenes.games.operations.help import SeventhHelp
 from scenes.games.operations.marks import MEANINGS, STATES
 from scenes.games.operations.squads import signs_of
-from scenes.games.skirmish.sprites import BADGES
+from scenes.games.skirmish.sprites import _MEANINGS, BADGES
 from scenes.table.tokens import badge_image
 from scenes.ui.pen import Pen
 from tests.battlefields import Battlefield, squad
@@ -57,8 +57,9 @@ def test_a_units_label_explains_its_number_and_its_badges():
     window.wait()
     window.point(max(window.battle.table.labelled, key=lambda box: box.x).center)
     assert meanings(window) == ["Team 1 is inactive: its card is still to be played."]
-    unit = replace(field.state.units["blue-1"], flags=frozenset({"active", "charged"}), broken=True)
-    assert [sign.text for sign in signs_of(field.state, unit)] == [
+    units = field.state.units
+    units["blue-1"] = replace(units["blue-1"], flags=frozenset({"active", "charged"}), broken=True)
+    assert [sign.text for sign in signs_of(field.state, field.state.models["blue-1.1"])] == [
         "Team 1 is active: its card has been played.",
         "It has charged.",
         "It is falling back.",
@@ -69,3 +70,7 @@ def test_the_help_of_the_seventh_edition_has_every_badge_and_the_arrow_of_a_figh
     app = Window().app
     texts = {text for _, text in SeventhHelp(app).rows(Pen(app.surface, 1))}
     assert texts >= {"They are fighting.", *(MEANINGS[state] for state in STATES)}
+
+
+def test_every_badge_has_a_meaning():
+    assert (_MEANINGS.keys(), MEANINGS.keys()) == (BADGES.keys(), STATES.keys())

@@ -9,6 +9,7 @@ from engine import Done
 from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
 from engine.games.bots import BOTS
+from scenes.ui.hint import Hint
 from tests.tables import Table, man
 from tests.window import Window, window_on
 
@@ -69,3 +70,12 @@ def test_a_hint_hides_nothing_on_the_table():
     panel = window.words_cover()[-1]
     assert not panel.colliderect(window.battle.table.camera.viewport)
     assert window.app.surface.get_rect().contains(panel)
+
+
+def test_a_notice_goes_between_two_lines_of_deployment():
+    red, blue = ([man(x, y) for x in range(4, 46, 8)] for y in (2, 46))
+    window = window_on(Table(red, blue), "moves")
+    window.frames(10)
+    window.app.tell(Hint("A notice", ("A long line. " * 12,)))
+    panel = window.words_cover()[-1]
+    assert not any(panel.collidepoint(window.model(model)) for model in window.game.state.models)

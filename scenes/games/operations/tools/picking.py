@@ -312,6 +312,8 @@ class StrikeTool(FightTool):
 
 
 class AllocateTool(UnitTool):
+    mid_attack = True
+
     def begin(self) -> None:
         choice = self.decision.choices[0]
         assert isinstance(self.decision, AllocateDecision) and isinstance(choice, Allocate)

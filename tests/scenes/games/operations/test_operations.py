@@ -263,11 +263,12 @@ def test_hold_the_line_cannot_be_picked_in_turn_one():
 
 def test_the_tooltip_says_why_a_model_has_or_lacks_a_field():
     window = window_when(kind("card"))
-    texts = set()
+    texts, badged = set(), set()
     for unit in window.game.state.on_table("red"):
         window.point(window.unit(unit.id))
         texts |= set(window.screen.hint().lines)
-    assert any(text.startswith("Has Force field: glued on") for text in texts)
+        badged |= {sign.text for sign in window.screen.hint().signs}
+    assert any(text.startswith("Has Force field: glued on") for text in badged - texts)
     assert "Lacks Force field: it is inactive, and was out of range when the turn began." in texts
 
 
@@ -303,6 +304,13 @@ def test_the_player_may_pick_another_casualty():
     action = window.game.events[count].action
     assert isinstance(action, Allocate)
     assert action.models[0] == spared
+
+
+def test_an_attack_is_not_called_harmless_while_its_losses_are_being_chosen():
+    window = window_when(unhurt_casualties)
+    going_on = window.battle.playback.story.passages[-1]
+    assert going_on.kind in ("shoot", "strike", "hit") and "no harm" not in going_on.line.text
+    assert window.battle.recap()[-1] == going_on
 
 
 def test_routine_steps_can_be_left_to_the_bot_for_good():

@@ -10,6 +10,7 @@ from scenes.games.operations.tools import (
     picking,
     placing,
     powers,
+    proposals,
     smiting,
     templates,
 )
@@ -36,9 +37,9 @@ TOOLS: dict[str, type[UnitTool]] = {
     Ask.STRIKE: picking.StrikeTool,
     Ask.ALLOCATE: picking.AllocateTool,
     **dict.fromkeys((Ask.CHALLENGE, Ask.ANSWER), challenges.ChallengeTool),
-    **dict.fromkeys((Ask.SCOUT, Ask.FLEE), placing.FreeMoveTool),
+    **dict.fromkeys((Ask.SCOUT, Ask.FLEE), proposals.FreeMoveTool),
     **dict.fromkeys(
         (Ask.ARRIVE, Ask.MISPLACE, Ask.WRECK, Ask.CHARGE_MOVE, Ask.INTERVENE, Ask.PILE_IN, Ask.CONSOLIDATE),
-        placing.ProposalTool,
+        proposals.ProposalTool,
     ),
 }

@@ -22,6 +22,8 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
 _ROOM_TO_MOVE = 4.5
+_ADVICE = 200
+"""The least height that is left for a hint's words."""
 
 
 class ToolScreen(TableScreen):
@@ -108,9 +110,10 @@ class ToolScreen(TableScreen):
         return [*super().hinted_at(point), *(forecast.enemies if forecast else ())]
 
     def room_for_notice(self) -> Room:
-        """Advice is about what is on the table, so it lies beside it, over the dice and the log."""
+        """Advice is about what is on the table, so it lies beside it, over the log."""
         if self.adviser and self.app.notice is self.adviser.told and self.layout.log.width:
-            return Room(self.layout.dice.union(self.layout.mission))
+            column = self.layout.log.union(self.layout.mission)
+            return Room(column.move_to(height=max(column.height, _ADVICE), bottom=column.bottom))
         return super().room_for_notice()
 
     def toggle_camera(self) -> None:

@@ -2,6 +2,7 @@
 
 import time
 
+import pygame
 import pytest
 
 import engine
@@ -79,3 +80,11 @@ def test_a_notice_goes_between_two_lines_of_deployment():
     window.app.tell(Hint("A notice", ("A long line. " * 12,)))
     panel = window.words_cover()[-1]
     assert not any(panel.collidepoint(window.model(model)) for model in window.game.state.models)
+
+
+@pytest.mark.parametrize("key", [pygame.K_F1, pygame.K_F2])
+def test_no_notice_stays_over_the_help_or_the_rules(key):
+    window = window_on(Table([man(10, 10)], [man(14, 10)]), "moves")
+    window.app.tell(Hint("A notice"))
+    window.key(key)
+    assert window.screen is not window.battle and not window.notice

@@ -130,8 +130,8 @@ class _Placed(NamedTuple):
     anchor: Point
     """The point of its shapes that it is tied to."""
     radius: float
-    offset: tuple[int, int]
-    """From there to its top left, in pixels."""
+    box: Rect
+    """Its pixels, from there."""
     is_beside: bool
 
 
@@ -178,7 +178,7 @@ class Labels(Node):
         moving, self._shown = [box_of(shape, canvas.scale, corner) for shape in gliding.values()], []
         for key, placed in self._placed.items() if is_true_to_scale else ():
             (x, y), image = canvas.pixel(placed.anchor), self._images[key]
-            place = image.get_rect(topleft=(round(x) + placed.offset[0], round(y) + placed.offset[1]))
+            place = image.get_rect(topleft=(round(x) + placed.box.x, round(y) + placed.box.y))
             is_in_the_way = moving and (
                 place.collidelist(moving) >= 0 or gliding.keys() & placed.label.models
             )
@@ -209,7 +209,7 @@ class Labels(Node):
                 label, old if old and (old.is_beside or not is_a_new_view) else None, clearing, frame
             ):
                 image, (x, y) = _image(label, frame.unit, placed.narrow), _pixel(placed.anchor, scale)
-                box = image.get_rect(topleft=(x + placed.offset[0], y + placed.offset[1]))
+                box = placed.box.move(x, y)
                 clearing.take_line((x, y), foot_of(box, (x, y)))
                 clearing.take_box(box.inflate(2, 2))
                 self._placed[label.key], self._images[label.key] = placed, image
@@ -259,11 +259,11 @@ def _place(label: Label, old: _Placed | None, clearing: Clearing, frame: Frame) 
     }
     anchors: list[Anchor] = [anchor for anchor in ties if frame.view.collidepoint(anchor[:2])]
     if old and (old.anchor, old.radius) in ties.values():
-        x, y = _pixel(old.anchor, scale)
-        if clearing.is_free(
-            Rect((x + old.offset[0], y + old.offset[1]), _image(label, unit, old.narrow).size)
-        ):
-            return old._replace(label=label)
+        kept = _image(label, unit, old.narrow).get_rect(topleft=old.box.topleft)
+        if old.box.contains(kept):  # one that has shrunk keeps the end that is by its model
+            kept = kept.move_to(center=(0, 0)).clamp(old.box)
+        if clearing.is_free(kept.move(_pixel(old.anchor, scale))):
+            return old._replace(label=label, box=kept)
     if not anchors:
         return None
     can_fold = bool(label.text and (label.note or len(label.badges) > 1))
@@ -275,9 +275,7 @@ def _place(label: Label, old: _Placed | None, clearing: Clearing, frame: Frame) 
             else clearing.away_from(size, anchors[:: 1 + len(anchors) // 12])
         ):
             tie = nearest_to(box, anchors)
-            return _Placed(
-                label, narrow, *ties[tie], (box.x - round(tie[0]), box.y - round(tie[1])), is_beside
-            )
+            return _Placed(label, narrow, *ties[tie], box.move(-round(tie[0]), -round(tie[1])), is_beside)
     return None
 
 

@@ -74,3 +74,15 @@ def test_the_help_of_the_seventh_edition_has_every_badge_and_the_arrow_of_a_figh
 
 def test_every_badge_has_a_meaning():
     assert (_MEANINGS.keys(), MEANINGS.keys()) == (BADGES.keys(), STATES.keys())
+
+
+def test_a_label_that_loses_its_name_stays_by_its_model():
+    table = Table(
+        [man(10, 10)], [man(30, 30), *(man(x, y) for x in (30, 31.5) for y in (28.5, 31.5)), man(31.5, 30)]
+    )
+    table.game.emit(StatusChanged("blue-1", "stunned"))
+    window = window_on(table, "moves")
+    for _ in range(3):
+        window.press("Names")
+    (badge,) = window.battle.table.labelled
+    assert badge.inflate(30, 30).collidepoint(window.model("blue-1"))

@@ -22,8 +22,8 @@ from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
 _ROOM_TO_MOVE = 4.5
-_ADVICE = 200
-"""The least height that is left for a hint's words."""
+_TABS, _ADVICE = 12, 200
+"""What a hint's words leave free of the log, and the least height that they get."""
 
 
 class ToolScreen(TableScreen):
@@ -113,7 +113,7 @@ class ToolScreen(TableScreen):
         """Advice is about what is on the table, so it lies beside it, over the log."""
         if self.adviser and self.app.notice is self.adviser.told and self.layout.log.width:
             column = self.layout.log.union(self.layout.mission)
-            return Room(column.move_to(height=max(column.height, _ADVICE), bottom=column.bottom))
+            return Room(column.move_to(height=max(column.height - _TABS, _ADVICE), bottom=column.bottom))
         return super().room_for_notice()
 
     def toggle_camera(self) -> None:

@@ -12,7 +12,7 @@ from scenes.table.fights import link_image
 from scenes.table.figures.wardrobe import Figure
 from scenes.table.labels import pennant_image
 from scenes.table.tokens import badge_image
-from scenes.ui.pen import Pen
+from scenes.ui.pen import LEADING, Pen
 from scenes.ui.style import GOLD
 from scenes.ui.words import later, tr
 
@@ -71,11 +71,13 @@ class OperationsHelp(HelpDialog):
 
     def legend(self, pen: Pen, x: float, y: float) -> None:
         rows = self.rows(pen)
-        pitch = min(56, 490 // len(rows))
+        lines = sum(len(pen.lines(text, 296, 12.5)) for _, text in rows)
+        gap = min(28, (490 - lines * 12.5 * LEADING) / len(rows))
         pen.text(tr("On the table"), x, y, 13, GOLD)
-        for index, (image, text) in enumerate(rows):
-            pen.picture(image, x + 16, y + 44 + pitch * index)
-            pen.paragraph(text, x + 44, y + 34 + pitch * index, 296, 12.5)
+        y += 34
+        for image, text in rows:
+            pen.picture(image, x + 16, y + 10)
+            y = pen.paragraph(text, x + 44, y, 296, 12.5) + gap
 
 
 class SeventhHelp(OperationsHelp):

@@ -107,7 +107,8 @@ def race(job: Job, games: int) -> tuple[Meter, Meter]:
     """Ours and catanatron's. They take turns of equal time, so that a busy machine slows both alike."""
     mine, theirs = Meter(), Meter()
     catan(0)
-    ours(job, 0, games)  # neither pays for its imports
+    for variant in range(len(job.variants)):
+        ours(job, variant, games)  # neither pays for its imports, or for reading its rules
     for number in range(games):
         for variant in range(len(job.variants)):
             mine.time(ours, job, variant, number)

@@ -51,9 +51,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     walks_round: bool
     stakes_a_zone: bool
     looks: int
-    weighs: int
     tries: int
-    thorough: bool
     lapses: float
     dawdles: bool
 

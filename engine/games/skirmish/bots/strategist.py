@@ -42,17 +42,10 @@ _BY_THE_ODDS = ("melee", "shooting")
 
 
 def _doctrine_for(state: Battle, side: Side) -> Doctrine:
-    """It has a better eye, seeks harder for a charge, and lets the enemy come through a gate, in single
-    file."""
+    """It has a better eye, seeks harder for a move or a charge, and lets the enemy come through a gate,
+    in single file."""
     return replace(
-        doctrine_for(state, side),
-        eye=0.02,
-        margin=0.01,
-        weighs=8,
-        tries=6,
-        thorough=True,
-        lingers=10,
-        holds_gates=True,
+        doctrine_for(state, side), eye=0.02, margin=0.01, looks=5, tries=6, lingers=10, holds_gates=True
     )
 
 

@@ -33,7 +33,8 @@ from engine.rules.who import THIS
 
 _LIKELY = 0.5
 """The chance that an enemy makes a given charge or shot that is open to it."""
-_TARGETS, _LOOKED_AT = 5, 10
+_TARGETS, _LOOKED_AT = 8, 12
+"""How many targets a caster weighs for a spell, and among how many of the nearest it looks for them."""
 _THREATS = 6
 """How many of the nearest enemies a ward is weighed against."""
 _WOUND, _RAISED = 0.3, 0.45

@@ -39,6 +39,10 @@ from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import gap
 
+_NEAREST, _NOTED = 8, 12
+"""How many of the nearest enemies a model weighs, and among how many it looks for one of note."""
+_A_GREAT_BATTLE = 60
+"""With more models it is hasty: most of them have no way to a charge, and that is slow to find out."""
 _NEARLY = 2.0
 """A charge that cannot reach an enemy so far inside its range is plainly barred."""
 
@@ -63,7 +67,7 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
                 if (grip := best_grip(view, model, target, charging=True)) != held[model.id].grip:
                     yield Wield(model.id, grip)
                 yield charge
-            elif not doctrine().thorough:
+            elif _is_hasty(view):
                 barred[target.id] = _to_spare(view, model, target)
 
 
@@ -92,6 +96,10 @@ def _table_of(view: Battle, side: Side) -> _Table:
     return view.keep(("charges", side), (opening, doctrine()), partial(_Table, opening, side))
 
 
+def _is_hasty(view: Battle) -> bool:
+    return len(view.models) > _A_GREAT_BATTLE
+
+
 def _to_spare(view: Battle, model: Model, target: Model) -> float:
     return charge_allowance(view, model) - gap(model.shape, target.shape)
 
@@ -107,7 +115,7 @@ def _in_turn(view: Battle, side: Side) -> list[Model]:
     order = view.remember(("front to rear", side), by_distance)
     last = view.charges[-1][0] if view.charges else None
     reached = order.index(last) if last in order else 0
-    return [view.models[name] for name in order[reached:] + order[:reached] * doctrine().thorough]
+    return [view.models[name] for name in order[reached:] + ([] if _is_hasty(view) else order[:reached])]
 
 
 def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> float:
@@ -132,13 +140,17 @@ def _in_reach(view: Battle, model: Model, barred: Mapping[str, float]) -> list[M
     down or of note. So is one that was `barred` to a friend with more inches to spare."""
     most = charge_allowance(view, model) / (1 - 3 * doctrine().eye) + view.charts.charge.across_obstacle
     aways = sorted([(gap(model.shape, e.shape), e.id, e) for e in view.enemies_near(model, most)])
-    far, count = charge_allowance(view, model), doctrine().weighs
+    far, part = charge_allowance(view, model), 2 if _is_hasty(view) else 1
     near = (
         enemy
         for away, name, enemy in aways
         if not enemy.hidden and far - away > barred.get(name, -inf) and _looks_near(view, model, enemy, away)
     )
-    return [e for place, e in enumerate(islice(near, 2 * count)) if place < count or _is_of_note(e)]
+    return [
+        e
+        for place, e in enumerate(islice(near, _NOTED // part))
+        if place < _NEAREST // part or _is_of_note(e)
+    ]
 
 
 def _looks_near(view: Battle, model: Model, enemy: Model, away: float) -> bool:

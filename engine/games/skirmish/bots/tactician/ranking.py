@@ -9,14 +9,14 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _AT_A_TIME = 60
-_IN_HAND = 10
+_IN_HAND = 16
 
 
 def best_first(hopes: Iterable[tuple[float, T]], more: Callable[[T], float | None]) -> Iterator[T]:
     """Options by their hope plus `more`, which is at most zero, or None for one that will not do.
 
     `hopes` come highest first. An option is weighed only if it could be the next best, and none is while
-    ten are in hand.
+    many are in hand.
     """
     weighed: list[tuple[float, int, T]] = []
     for place, (hope, option) in enumerate(hopes):

@@ -61,7 +61,7 @@ class Carry(Mission):
             return 0.0
         at_stake = len(model.tokens) * token_worth(view)
         if self.wishes.home or self.wishes.deposit:
-            return -2 * at_stake
+            return -5 * at_stake
         return -at_stake * chances(view, strike_of(view, target, model)).out * target.steady
 
     def wants(self, errand: Errand) -> bool:

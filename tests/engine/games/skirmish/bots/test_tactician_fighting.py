@@ -57,6 +57,14 @@ def test_the_front_rank_declares_first_and_is_not_forgotten_if_a_person_began_wi
     assert answer(t.do(Charge("red-1", "blue-1"))) == Charge("red-2", "blue-1")
 
 
+@pytest.mark.parametrize(("models", "goes_back"), [(60, True), (61, False)])
+def test_in_a_great_battle_it_goes_through_its_ranks_only_once(models, goes_back):
+    far_off = [*crowd(20, 47), *crowd(20, 45), *crowd(models - 43, 43)]
+    t = Table(red=[man(10, 10), man(12, 13)], blue=[man(16, 11), *far_off]).play("charges")
+    assert answer(t) == Charge("red-2", "blue-1")
+    assert answer(t.do(Charge("red-1", "blue-1"))) == (Charge("red-2", "blue-1") if goes_back else Done())
+
+
 def test_it_takes_up_the_weapon_that_can_wound_and_then_charges():
     t = Table(red=[man(10, 10, "dagger", "great_weapon")], blue=[man(14, 10, T=6)], seed=1).play("charges")
     wield = answer(t)

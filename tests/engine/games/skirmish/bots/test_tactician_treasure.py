@@ -70,6 +70,13 @@ def test_it_fetches_and_deposits_a_token_in_two_turns_by_walking():
     assert t.game.outcome.reason == "majority"
 
 
+def test_a_carrier_leaves_even_a_fallen_leader_to_take_its_token_in():
+    blue = [man(24, 10, status="knocked_down"), *crowd(4, 47)]
+    t = Table(red=[man(24, 14, **CHAMPION)], blue=blue, scenario=SONG)
+    assert answer(t.play("charges")) == Charge("red-1", "blue-1")
+    assert answer(t.given(held("red-1")).play("charges")) == Done()
+
+
 def test_bearers_go_to_different_tokens():
     t = Table(red=[man(20, 6), man(22, 6, rank="hero")], scenario=SONG).given(*lying((20, 13), (28, 13)))
     march(t, 1, 2, 3)

@@ -153,6 +153,25 @@ def test_an_interception_takes_a_test(die, y):
     assert t["red-1"].position[1] == pytest.approx(y, abs=0.05)
 
 
+@pytest.mark.parametrize("is_walled_off", [False, True])
+def test_only_a_model_with_a_way_to_the_charger_is_offered_an_interception(is_walled_off):
+    wall = [piece("building", 11.2, 14, 0.4, 12)] * is_walled_off
+    t = Table([man(10, 10)], [man(10, 17), man(12.5, 14)], wall).given(ChargeDeclared("red-1", "blue-1"))
+    asked = t.play("charge_moves").game.decision
+    assert t.allows(React((STEP_IN,))) != is_walled_off
+    t.done()  # what is read only now is still about the table as it was
+    assert list(asked.options) == [FLEE, *[STEP_IN] * (not is_walled_off)]
+    assert list(asked.models) == ["blue-1", *["blue-2"] * (not is_walled_off)]
+    assert (React((STEP_IN,)) in list(asked.choices)) != is_walled_off
+
+
+@pytest.mark.parametrize("is_walled_off", [False, True])
+def test_nobody_is_asked_to_react_if_the_only_answer_has_no_way(is_walled_off):
+    wall = [piece("building", 11.2, 14, 0.4, 12)] * is_walled_off
+    t = Table([man(10, 10)], [man(10, 17, rules="unbreakable"), man(12.5, 14)], wall)
+    assert (t.given(ChargeDeclared("red-1", "blue-1")).play("charge_moves").asks == "react") != is_walled_off
+
+
 def test_a_large_charger_may_run_an_interceptor_down():
     large = man(10, 10, rules="large", S=5)
     t = charged(man(10, 17), man(12, 14), charger=large).do(React((STEP_IN,)), dice=[3, 4, 1, 2, 3])

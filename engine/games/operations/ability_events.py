@@ -122,6 +122,8 @@ class StratagemUsed(Told, frozen=True):
     def apply(self, state: Battle) -> None:
         state.command = state.command | {self.side: state.command[self.side] - self.cost}
         state.stratagems |= {(self.side, self.stratagem, state.card_stamp)}
+        if self.stratagem == "pass_morale":  # a ready unit's roll still shows as failed
+            state.settle_last_roll()
 
     def told(self, state: Battle) -> Line:
         text = trn(

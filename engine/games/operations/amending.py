@@ -62,7 +62,7 @@ def check_amendment(state: Battle, amend: Amend) -> Refusal | None:
     if not amend.stratagem:
         return None
     if amend.again and (found.is_final or found.roll.purpose not in OWN_ROLLS):
-        return refuse("stratagems", "No die is re-rolled twice, and none of a mission's.")
+        return refuse("stratagems", "That roll is settled: re-rolled or passed already, or a mission's.")
     return check_stratagem(state, found.roll.side, "pass_morale" if amend.passes else "reroll", found.card)
 
 

@@ -207,10 +207,13 @@ class Battle(State, kw_only=True):
 
     def rolled(self, roll: DiceRolled) -> None:
         if self.decisions and self.round and roll.dice and self.dice_used >= self.rolls_closed:
-            rolls, again = self.open_rolls, roll.purpose.endswith(REROLL)
-            if again and rolls:
-                rolls = (*rolls[:-1], rolls[-1]._replace(is_final=True))
-            self.open_rolls = (*rolls, OpenRoll(self.dice_used, roll, self.card_stamp, again))
+            if again := roll.purpose.endswith(REROLL):
+                self.settle_last_roll()
+            self.open_rolls += (OpenRoll(self.dice_used, roll, self.card_stamp, again),)
+
+    def settle_last_roll(self) -> None:
+        if rolls := self.open_rolls:
+            self.open_rolls = (*rolls[:-1], rolls[-1]._replace(is_final=True))
 
     def answered(self, kind: str) -> None:
         if kind not in AFTER_A_ROLL:

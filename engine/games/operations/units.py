@@ -192,7 +192,8 @@ class Use(NamedTuple):
 
 
 class OpenRoll(NamedTuple):
-    """A roll that can still be amended, by its `first` die. One that `is_final` has been re-rolled."""
+    """A roll that can still be amended, by its `first` die. One that `is_final` has been re-rolled, or
+    passed for command points."""
 
     first: int
     roll: DiceRolled

@@ -164,3 +164,21 @@ def test_a_game_in_which_every_offer_is_taken_is_saved_and_loaded_whole(tmp_path
             loaded = engine.load(tmp_path / "a.inchwise")
             assert (loaded.events, loaded.decision, loaded.notice) == (game.events, game.decision, None)
     assert taken == 6 and sum(game.state.command.values()) <= 10
+
+
+def test_no_reroll_is_offered_for_a_morale_test_that_points_have_passed():
+    lost = [e.ModelRemoved(f"red-{unit}.{n}", "shooting") for unit in (1, 2) for n in (1, 2)]
+    red = [squad(x, 10, count=5, Ld=4) for x in (10, 30)]
+    b = Battlefield(red=red, blue=[squad(40, 40)]).play("move", "morale", after=lost)
+    b.do(Ready("red-1", "pass_morale"), Done(), dice=[4, 3])
+    assert (len(b["red-1"].models), len(b["red-2"].models), b.state.command["red"]) == (3, 2, 1)
+    assert [(offer.stratagem, offer.roll.dice) for offer in offers(b.state, "red")] == [("reroll", (3,))]
+    passed = open_rolls(b.state)[0].first
+    assert "settled" in str(b.game.check(Amend(passed, (0,), stratagem=True)))
+    assert b.game.check(Amend(passed, (0,))) is None
+
+
+def test_nor_is_one_offered_after_the_points_were_paid_beside_the_roll():
+    b = losing().do(Done(), dice=[4])
+    passing = next(offer for offer in offers(b.state, "red") if offer.stratagem == "pass_morale")
+    assert offers(anew(b, passing.action).state, "red") == []

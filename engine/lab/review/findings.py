@@ -12,6 +12,7 @@ from engine.lab.job import Fixture, styles_of
 from engine.lab.onlooker import SPOT, longer_cap, round_cap
 from engine.lab.review.evidence import evidence_uneven
 from engine.lab.review.review import BARS, EVEN, Count, Question, Review
+from engine.lab.statistics import wilson
 from engine.lab.verdicts import roughly, whole_percent
 from engine.rules.values import place_name
 from engine.text.language import later, named, tr, trn
@@ -263,7 +264,22 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
     return list(filter(None, [f"{answer} {played}", " ".join(_limits(review, found))]))
 
 
+def _looks_uneven(review: Review, found: Sequence[Finding]) -> bool:
+    """Whether the table has a share of wins whose interval leaves out a half, with no finding to match."""
+    topics = {*EVEN, "dominant_style", "dominant_force"} - {finding.kind for finding in found}
+    rates = (
+        wilson(count.hits, count.tries) for asked, count in review.counts.items() if asked.topic in topics
+    )
+    return any(not rate.low <= 0.5 <= rate.high for rate in rates)
+
+
 def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
+    if _looks_uneven(review, found):
+        yield tr(
+            "A share of wins below looks uneven but is no finding: with so many questions asked, some do by "
+            "chance, and a style or a force dominates only if it clearly wins more than {share}.",
+            share=whole_percent(BARS["dominant_style"]),
+        )
     suspected = {question.topic for question in review.suspected()}
     if titles := [tr("“{name}”", name=title) for kind, title in TITLES.items() if kind in suspected]:
         yield tr("It may be luck, but more games could well show: {findings}.", findings=listed(titles))

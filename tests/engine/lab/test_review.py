@@ -276,6 +276,20 @@ def test_what_is_not_yet_beyond_luck_is_named_as_worth_more_games():
     assert "more games could well show: “The first turn matters”" in verdict(review, [])[1]
 
 
+def test_a_share_that_looks_uneven_but_is_no_finding_is_explained():
+    def rig(game):
+        if (side := game.side_with(game.styles, "rush")) and game.rng.random() < 0.45:
+            game.winner = side
+
+    review = made_up(120, rig)
+    data = as_json(review, {})
+    assert data["style_wins"]["rush"]["low"] > 0.5
+    assert data["verdict"].startswith("Nothing stands out")
+    assert "looks uneven but is no finding" in data["verdict"]
+    assert "clearly wins more than 60%" in data["verdict"]
+    assert "looks uneven" not in " ".join(verdict(made_up(4), []))
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "scenario", few(["two-towers", "toll-gate", "relic"], wide=list(catalogue("scenario")))

@@ -97,6 +97,15 @@ def _in_full(node: object, steps: Sequence[str]) -> Leaf | None:
     return Leaf(tuple(steps), keys, node) if _is_leaf(node) else None
 
 
+def fields_on_the_way(node: object, path: str) -> list[str]:
+    """For each step, the class that has it and its key, as in `Table.width`. A shortened path has none."""
+    leaf, found = _in_full(node, [_step(step) for step in path.split(".")]), []
+    for wanted in leaf.keys if leaf else ():
+        found.append(f"{type(node).__name__}.{wanted}")
+        node = next(child for _, key, child in _children(node) if key == wanted)
+    return found
+
+
 def _unnumbered(leaf: Leaf) -> tuple[str, ...]:
     return tuple(map(_without_number, leaf.steps))
 

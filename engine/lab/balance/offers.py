@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from engine.core.options import Option, Value, value_text
 from engine.core.paths import Leaf, short_paths
 from engine.files.options import Settings
-from engine.games.option_names import option_name
+from engine.games.option_names import option_name, setting_name
 from engine.games.registry import AnySetup
 
 _DICE = re.compile(r"\d*D\d([+-]\d)?")
@@ -38,7 +38,7 @@ def of_the_scenario(setup: AnySetup) -> Offers:
     offers = _options(setup.scenario)
     for path, leaf in short_paths(setup.scenario).items():
         if values := _worth_trying(path, leaf):
-            offers.setdefault(path, Offer(option_name(path), values))
+            offers.setdefault(path, Offer(setting_name(setup, path), values))
     return offers
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.core.errors import folded
 from engine.core.options import Value
-from engine.games.option_names import option_name, value_shown
+from engine.games.option_names import option_name, setting_name, value_shown
 from engine.lab import summary
 from engine.lab.balance.search import Balance, Trial
 from engine.lab.entrants import entrant_names
@@ -29,7 +29,7 @@ def _name_of(balance: Balance, key: str) -> str:
     first, _, path = key.partition(".")
     forces = {folded(player): force for player, force in balance.given.forces.items()}
     if not path or not (force := forces.get(folded(first))):
-        return option_name(key.removeprefix("charts."))
+        return option_name(path) if first == "charts" else setting_name(balance.given, key)
     *steps, last = (step for step in path.split(".") if step not in ("types", "profile"))
     letters = {"ld": "Ld", "sv": "Sv"}.get(last.lower(), last.upper() if len(last) < 3 else last)
     return " ".join([f"{named('force', force.name)}:", *map(option_name, steps), letters])

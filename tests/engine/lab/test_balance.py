@@ -156,6 +156,16 @@ def test_the_report_has_the_verdict_and_every_value_and_replaces_only_its_like(t
         write_balance_report(balance, page)
 
 
+def test_a_value_goes_by_the_editors_labels_in_the_list_and_in_the_answer():
+    key, game = "score.tasks.each", GATE._replace(scenario="gates-of-hell")
+    offered = offers.of_the_scenario(game.setup())
+    assert offered[key].name == "Scoring: Tasks: Points for each"
+    assert offered["meteors.strength"].name == "Meteors: strength"
+    assert len({offer.name for offer in offered.values()}) == len(offered)
+    balance = balance_of(game.setup(), [(key, ["1", "2"])], game.setup_with, 1)
+    assert summary.values_told(balance, 0).startswith(f"{offered[key].name} = ")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["battle-at-the-gate", "team-operations"])
 def test_what_the_window_offers_changes_the_game_as_set_does(scenario):

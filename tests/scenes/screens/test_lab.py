@@ -163,7 +163,7 @@ def test_the_fairest_values_are_saved_as_a_variant(tmp_path):
     window = lab_for(UNEVEN, tmp_path, "Balance")
     window.press("Find the fairest")
     assert "pick something to vary" in window.notice
-    window.choose("Nothing", "Zones: distance")
+    window.choose("Nothing", "Deployment zones: Distance")
     window.click(window._showing("2, 3, 4, 5, 6")[0].rect.center)
     window.type("5, 6")
     window.press("Find the fairest")

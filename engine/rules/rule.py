@@ -23,7 +23,7 @@ from engine.rules.who import Who
 from engine.rules.word import Effect, said_together
 from engine.rules.wording import Wording
 from engine.text.language import later, tr, trc
-from engine.text.words import sentence_case
+from engine.text.words import listed, sentence_case
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
 _SOONER_OR_LATER = 0.35
@@ -143,10 +143,8 @@ class Steps(Wording, Struct, frozen=True, dict=True):
             text = tr("{then}; otherwise {otherwise}", then=text, otherwise=otherwise)
         if self.each:
             text = tr("for {who}: {then}", who=self.each, then=text)
-        for name in reversed(Steps.ALSO):
-            if getattr(self, name):
-                text = f"{self.clause(name)}: {text}"
-        return text
+        rounds = [self.clause(name) for name in Steps.ALSO if getattr(self, name)]
+        return f"{listed(rounds)}: {text}" if rounds else text
 
 
 def in_turn(effects: Sequence[Effect], is_followed: bool = False) -> str:

@@ -527,3 +527,8 @@ def test_a_road_is_open_ground():
 def test_a_condition_on_the_other_model_says_all_that_it_asks():
     t = ruled(rule("hit", SCORE, 'if = { kind = "some", who = { is = "other", side = "neutral" } }'))
     assert "if the other model is some neutral model" in t.setup.scenario.rules[0].sentence()
+
+
+def test_a_rule_for_each_side_and_each_spot_says_both_in_one_clause():
+    t = ruled(WELL + rule("round_end", SCORE, 'each_side = true\neach_place = "the well"'))
+    assert ": for each side and for each spot of the well: " in t.setup.scenario.rules[0].sentence()

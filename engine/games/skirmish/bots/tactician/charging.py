@@ -17,6 +17,7 @@ from engine.core.dice import chance
 from engine.core.state import Side
 from engine.games.skirmish.actions import Charge, Wield
 from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.haste import is_hasty
 from engine.games.skirmish.bots.tactician.missions import minding, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful
@@ -41,8 +42,6 @@ from engine.geometry.shapes import gap
 
 _NEAREST, _NOTED = 8, 12
 """How many of the nearest enemies a model weighs, and among how many it looks for one of note."""
-_A_GREAT_BATTLE = 60
-"""With more models it is hasty: most of them have no way to a charge, and that is slow to find out."""
 _NEARLY = 2.0
 """A charge that cannot reach an enemy so far inside its range is plainly barred."""
 
@@ -67,7 +66,7 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
                 if (grip := best_grip(view, model, target, charging=True)) != held[model.id].grip:
                     yield Wield(model.id, grip)
                 yield charge
-            elif _is_hasty(view):
+            elif is_hasty(view):
                 barred[target.id] = _to_spare(view, model, target)
 
 
@@ -96,10 +95,6 @@ def _table_of(view: Battle, side: Side) -> _Table:
     return view.keep(("charges", side), (opening, doctrine()), partial(_Table, opening, side))
 
 
-def _is_hasty(view: Battle) -> bool:
-    return len(view.models) > _A_GREAT_BATTLE
-
-
 def _to_spare(view: Battle, model: Model, target: Model) -> float:
     return charge_allowance(view, model) - gap(model.shape, target.shape)
 
@@ -115,7 +110,7 @@ def _in_turn(view: Battle, side: Side) -> list[Model]:
     order = view.remember(("front to rear", side), by_distance)
     last = view.charges[-1][0] if view.charges else None
     reached = order.index(last) if last in order else 0
-    return [view.models[name] for name in order[reached:] + ([] if _is_hasty(view) else order[:reached])]
+    return [view.models[name] for name in order[reached:] + ([] if is_hasty(view) else order[:reached])]
 
 
 def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> float:
@@ -140,7 +135,7 @@ def _in_reach(view: Battle, model: Model, barred: Mapping[str, float]) -> list[M
     down or of note. So is one that was `barred` to a friend with more inches to spare."""
     most = charge_allowance(view, model) / (1 - 3 * doctrine().eye) + view.charts.charge.across_obstacle
     aways = sorted([(gap(model.shape, e.shape), e.id, e) for e in view.enemies_near(model, most)])
-    far, part = charge_allowance(view, model), 2 if _is_hasty(view) else 1
+    far, part = charge_allowance(view, model), 2 if is_hasty(view) else 1
     near = (
         enemy
         for away, name, enemy in aways

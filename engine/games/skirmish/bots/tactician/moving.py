@@ -11,6 +11,7 @@ from random import Random
 from engine.core.decisions import Action, Decision
 from engine.games.skirmish.actions import EnterPortal, Errand, Hide, Leave, Move, Perform, Wield
 from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.haste import is_hasty, is_in_the_press
 from engine.games.skirmish.bots.tactician.marching import March, march_of
 from engine.games.skirmish.bots.tactician.missions import missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
@@ -49,10 +50,20 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     hid = max((place + 1 for place, model in enumerate(band) if "hid" in model.flags), default=0)
     if decision.models and not hid:  # hiding comes when all have moved that want to
         for place, outlook in enumerate(_in_turn(view, march, decision)):
-            if move := _best_move(outlook, may_search=place < _MOST_DETOURS):
+            if not _waits_for_room(outlook) and (
+                move := _best_move(outlook, may_search=place < _MOST_DETOURS)
+            ):
                 yield move
     for model in band[hid:]:
         yield from _make_ready(view, march, model)
+
+
+def _waits_for_room(outlook: Outlook) -> bool:
+    """In a great battle, unless it is in a hurry."""
+    view, model = outlook.view, outlook.model
+    if not is_hasty(view) or outlook.goal.haste > 1:
+        return False
+    return is_in_the_press(view, model, outlook.way(model.position).path)
 
 
 def _is_a_short_cut(view: Battle, step: EnterPortal) -> bool:

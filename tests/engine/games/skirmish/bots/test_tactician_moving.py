@@ -13,7 +13,7 @@ from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
 from engine.games.skirmish.sight import cover, sees
 from engine.geometry.shapes import gap
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, march
-from tests.tables import GATE, Table, across, man, piece
+from tests.tables import GATE, Table, across, crowd, man, piece
 
 
 def test_it_runs_at_a_distant_enemy():
@@ -208,3 +208,11 @@ def test_one_charge_is_enough_for_a_fallen_enemy():
     t = Table(red=[man(10, 10), man(12, 10)], blue=[man(11, 14, status="knocked_down"), man(46, 46)])
     t.do(first := answer(t.play("charges")))
     assert first.target == "blue-1" and answer(t) == Done()
+
+
+@pytest.mark.parametrize(("models", "neighbours", "moves"), [(60, 3, True), (61, 2, True), (61, 3, False)])
+def test_in_a_great_battle_a_model_in_the_press_waits_for_room(models, neighbours, moves):
+    rooted = [man(*at, M=0) for at in ((24, 11.1), (22.9, 10), (25.1, 10))[:neighbours]]
+    blue = [*crowd(20, 47), *crowd(20, 45), *crowd(models - 41 - neighbours, 43)]
+    t = Table(red=[man(24, 10), *rooted], blue=blue).play("moves")
+    assert isinstance(answer(t, seat="tactician:rush"), Move) == moves

@@ -25,7 +25,7 @@ def drag_frames(seed):
     from engine.games.bots import BOTS
     from tests.operations_window import OperationsWindow
 
-    forces = {"red_force": ["orks-2000"] * 2, "blue_force": ["orks-2000", "guard-2000"]}
+    forces = {"red_force": ["orks-2800", "orks-2000"], "blue_force": ["orks-2800", "guard-2000"]}
     game = engine.new_game("team-operations", seed=seed, **forces)
     state = game.state
 

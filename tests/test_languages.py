@@ -27,8 +27,10 @@ from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign import wording as campaign
 from engine.games.skirmish.campaign.results import result_of
 from engine.games.skirmish.campaign.rulebook import rulebook as campaign_rulebook
+from engine.games.skirmish.events import TemplateLaid
 from engine.games.skirmish.wording import attacks, cards, terms
 from engine.games.skirmish.wording import gauges as standing
+from engine.games.skirmish.wording.scenario_log import scenario_line
 from engine.lab.varying import Wanted
 from engine.rules.who import Who
 from engine.text import language
@@ -128,6 +130,12 @@ def test_no_english_is_left_in_a_skirmish(blotted, scenario, forces):
     texts = list(played(game, skirmish_advice.explain, glance_at_skirmish))
     assert len(texts) > 500
     assert not (left := english_in(texts, game.state.tokens)), "\n".join(left)
+
+
+@pytest.mark.parametrize("cause", ["event", "miscast", "meteor"])
+def test_no_english_is_left_in_the_cause_of_a_template(blotted, cause):
+    game = new_game("gates-of-hell")
+    assert not english_in([scenario_line(game.state, TemplateLaid(cause, 24, 24, 3)).text])
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ from engine.core.decisions import SECRET, inches
 from engine.core.events import Event
 from engine.core.lines import Line
 from engine.core.state import Side, opponent
-from engine.core.terms import ground_name, notation, rule_name, side_name
+from engine.core.terms import ground_name, notation, rule_name, side_name, term
 from engine.core.threats import few
 from engine.games.skirmish import table_events as e
 from engine.games.skirmish.events import (
@@ -19,6 +19,7 @@ from engine.games.skirmish.events import (
     TerrainChanged,
     WeatherCame,
 )
+from engine.games.skirmish.names import CAUSES
 from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.wording.cards import card_name
@@ -26,7 +27,7 @@ from engine.games.skirmish.wording.magic import weather_text
 from engine.games.skirmish.wording.workings import event_text
 from engine.rules.ledger import RuleEvent
 from engine.text.language import later, named, tr, trn
-from engine.text.words import listed
+from engine.text.words import listed, sentence_case
 
 _GAINS = {
     "dealt": later("{model} starts with a token."),
@@ -72,7 +73,9 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
         case TemplateLaid() if event.cause != "magic":
             news = tr(
                 "{cause}: a {across} template strikes.",
-                cause=rule_name(event.cause),
+                cause=sentence_case(term(CAUSES, event.cause))
+                if event.cause in CAUSES
+                else rule_name(event.cause),
                 across=inches(event.across),
             )
         case RuleEvent():

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from functools import cached_property
 from random import Random
@@ -17,6 +16,19 @@ from engine.bots.seats import NOVICE, STYLES, Bot, in_style
 from engine.core.decisions import Action, Decision
 
 D = TypeVar("D", bound=msgspec.Struct)
+
+
+class _Following(Generic[D]):
+    """Written out, as it is entered for every decision."""
+
+    def __init__(self, followed: ContextVar[D | None], chosen: D) -> None:
+        self._followed, self._chosen = followed, chosen
+
+    def __enter__(self) -> None:
+        self._token = self._followed.set(self._chosen)
+
+    def __exit__(self, *fault: object) -> None:
+        self._followed.reset(self._token)
 
 
 class Doctrines(Generic[D]):
@@ -34,13 +46,8 @@ class Doctrines(Generic[D]):
     def __call__(self) -> D:
         return self._followed.get() or self.named["usual"]
 
-    @contextmanager
-    def following(self, chosen: D) -> Iterator[None]:
-        token = self._followed.set(chosen)
-        try:
-            yield
-        finally:
-            self._followed.reset(token)
+    def following(self, chosen: D) -> AbstractContextManager[None]:
+        return _Following(self._followed, chosen)
 
     def seats(self, play: Bot) -> dict[str, Bot]:
         """The novice and a seat for each style, from a bot that follows whatever doctrine is set."""

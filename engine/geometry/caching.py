@@ -20,12 +20,12 @@ else:
         """Without the lock that Python 3.11 takes for each first use, and that 3.12 dropped."""
 
         def __init__(self, work_out: Callable[[Any], Any]) -> None:
-            self._work_out, self.__doc__ = work_out, work_out.__doc__
+            self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
 
         def __get__(self, instance: Any, owner: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = instance.__dict__[self._work_out.__name__] = self._work_out(instance)
+            value = instance.__dict__[self._name] = self._work_out(instance)
             return value
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from copy import copy
 from itertools import pairwise
 from math import dist, inf
 
@@ -42,10 +41,10 @@ class Course:
         self.mover = mover
         self.horizon = horizon
         self.solids = self._in_range(solids)
-        self.slow = self._in_range([part for area in slow for part in area.parts])
+        self.slow = self._in_range([part for area in slow for part in area.parts]) if slow else ()
         self.hurdles = [parts for area in hurdles if (parts := self._in_range(area.parts))]
-        self._fences = with_sieve([part for parts in self.hurdles for part in parts])
-        self._rough = with_sieve([*self.slow, *self._fences])
+        self._fences = with_sieve([part for parts in self.hurdles for part in parts]) if self.hurdles else ()
+        self._rough = with_sieve([*self.slow, *self._fences]) if self._fences else self.slow
         self.slow_extra = slow_extra
         self.hurdle_cost = hurdle_cost
         self._margin = mover.radius - EPS
@@ -66,7 +65,7 @@ class Course:
 
     def starting_at(self, point: Point) -> Course:
         """The same course for a like base that stands near by."""
-        course = copy(self)
+        course = self._copy()
         course.mover = self.mover.at(point)
         return course
 
@@ -74,7 +73,7 @@ class Course:
         """The same course, less the solids that no way to the goal passes or, with `around`, that a base
         centred in the goal cannot touch."""
         start, end, pad = self.mover.centre, goal.centre, self.mover.radius + 2 * EPS
-        course = copy(self)
+        course = self._copy()
         if around:
             kept = [s for s in self.solids if dist(s.centre, end) <= s.reach + pad + goal.reach]
         else:
@@ -85,7 +84,7 @@ class Course:
         course.solids = with_sieve(kept)
         return course
 
-    def __copy__(self) -> Course:
+    def _copy(self) -> Course:
         course = object.__new__(type(self))
         course.__dict__ = self.__dict__.copy()
         return course
@@ -116,7 +115,9 @@ class Course:
         margin = self._margin
         for solid in self.solids:
             centre, far = solid.centre, solid.reach + margin
-            points = [p for p in points if dist(centre, p) >= far or solid.distance(*p) >= margin]
+            points = [
+                p for p in points if dist(centre, p) >= far or (solid.faces and solid.distance(*p) >= margin)
+            ]
         for ring in self._rounds:
             points = [point for point in points if ring.distance(*point) <= EPS]
         return [point for point in points if west <= point[0] <= east and south <= point[1] <= north]
@@ -124,8 +125,11 @@ class Course:
     def solids_at(self, point: Point) -> list[Shape]:
         """What the base would overlap there."""
         margin = self._margin
-        close = (s for s in near(self.solids, point, margin) if dist(s.centre, point) < s.reach + margin)
-        return [solid for solid in close if solid.distance(*point) < margin]
+        return [
+            solid
+            for solid in near(self.solids, point, margin)
+            if dist(solid.centre, point) < solid.reach + margin and solid.distance(*point) < margin
+        ]
 
     def is_deep_in_slow_ground(self, point: Point) -> bool:
         """Whether the going is the same all round a point, so that no path gains by turning there."""

@@ -13,7 +13,7 @@ from engine.geometry.course import Course
 from engine.geometry.paths import Route, Stop, legs_from
 from engine.geometry.shapes import EPS, Point, Shape, disc, grown
 from engine.geometry.sieves import near
-from engine.geometry.waypoints import Waypoint, corners, rim, shores, squeeze, wedges
+from engine.geometry.waypoints import Waypoint, corners, open_ground, rim, shores, squeeze, wedges
 
 _BERTHS_APART = 0.2
 _FORDS_APART = 1.0
@@ -52,7 +52,9 @@ def to_contact(
         return [(bx, by) for bx, by in found if (bx - cx) * (x - bx) + (by - cy) * (y - by) > -_GRAZE]
 
     def to_go(point: Point) -> float:
-        least = target.distance(*point) - out
+        least = (
+            target.distance(*point) if target.faces else dist(point, target.centre) - target.radius
+        ) - out
         if is_open or dist(start, point) + least > course.horizon + EPS:
             return least
         return max(least, min(map(dist, berths, repeat(point))) - _BERTHS_APART)
@@ -93,13 +95,13 @@ class _Search:
 
     def run(self, accept: Callable[[Point], bool], is_hopeless: Callable[[], bool]) -> Route | None:
         course, queue = self._course, self._queue
-        self._reach(Stop(Waypoint(*course.mover.centre), (course.mover.centre,), 0.0))
+        self._reach(Stop(open_ground(*course.mover.centre), (course.mover.centre,), 0.0))
         refused: set[Point] = set()
         patience = course.patience
         doubt = patience - _BEFORE_DOUBT
         while queue and patience:
             least, _, cost, before, end, tested = heappop(queue)
-            bend = end if isinstance(end, Waypoint) else None
+            bend = end if len(end) == 6 else None
             if bend not in self._open if bend else end in refused:
                 continue
             origin, point = before.path[-1], end[:2]
@@ -136,40 +138,42 @@ class _Search:
         for end in self._ends(origin):
             if (cost := so_far + dist(origin, end)) <= self._limit:
                 heappush(queue, (cost, next(order), cost, stop, end, False))
-        self._look_on(stop, self._open)
+        self._look_on((stop,), self._open)
 
-    def _look_on(self, stop: Stop, waypoints: Iterable[Waypoint]) -> None:
-        for waypoint, cost in legs_from(stop, waypoints):
-            if (least := cost + self._open[waypoint]) <= self._limit:
-                heappush(self._queue, (least, next(self._order), cost, stop, waypoint, False))
+    def _look_on(self, stops: Iterable[Stop], waypoints: Iterable[Waypoint]) -> None:
+        to_go, limit, queue, order = self._open, self._limit, self._queue, self._order
+        for stop in stops:
+            for waypoint, cost in legs_from(stop, waypoints):
+                if (least := cost + to_go[waypoint]) <= limit:
+                    heappush(queue, (least, next(order), cost, stop, waypoint, False))
 
     def _meet(self, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
             if id(shape) not in self._met:
                 self._met.add(id(shape))
-                found = [waypoint for waypoint in self._bends_at(shape) if self._opens(waypoint)]
-                for stop in self._stops if found else ():
-                    self._look_on(stop, found)
+                if found := self._opened(self._bends_at(shape)):
+                    self._look_on(self._stops, found)
 
-    def _opens(self, waypoint: Waypoint) -> bool:
-        """Take in a waypoint, unless it is known or too far out of the way."""
-        if waypoint in self._known:
-            return False
-        to_go = self._to_go(point := waypoint[:2])
-        if dist(self._course.mover.centre, point) + to_go > self._limit:
-            return False
-        self._known.add(waypoint)
-        self._open[waypoint] = to_go
-        return True
+    def _opened(self, waypoints: Iterable[Waypoint]) -> list[Waypoint]:
+        """Take in those that are neither known nor too far out of the way."""
+        start, found = self._course.mover.centre, []
+        for waypoint in waypoints:
+            if waypoint not in self._known:
+                self._known.add(waypoint)
+                to_go = self._to_go(point := waypoint[:2])
+                if dist(start, point) + to_go <= self._limit:
+                    self._open[waypoint] = to_go
+                    found.append(waypoint)
+        return found
 
     def _bends_at(self, shape: Shape) -> list[Waypoint]:
         course, pad = self._course, self._course.mover.radius
-        if id(shape) in map(id, course.slow):
+        if shape.faces and id(shape) in map(id, course.slow):
             return [w for w in shores(shape, pad, _FORDS_APART) if not course.is_deep_in_slow_ground(w[:2])]
         found = corners(shape, pad)
-        for other in near(course.solids, shape.centre, 1.2 * (shape.reach + 2 * pad)):
-            close = 1.1 * (shape.reach + other.reach + 2 * pad)
-            if other is not shape and dist(shape.centre, other.centre) < close:
+        centre, reach = shape.centre, shape.reach + 2 * pad
+        for other in near(course.solids, centre, 1.2 * reach):
+            if dist(centre, other.centre) < 1.1 * (reach + other.reach) and other is not shape:
                 found += squeeze(shape, other, pad)
         return found
 

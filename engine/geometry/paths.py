@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from math import dist, hypot, inf
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point
 from engine.geometry.sweep import Path
-from engine.geometry.waypoints import Waypoint, waypoints
+from engine.geometry.waypoints import Waypoint, open_ground, waypoints
 
 
 class Route(NamedTuple):
@@ -18,7 +20,7 @@ class Route(NamedTuple):
     cost: float
 
 
-class Stop(NamedTuple):
+class Stop(Struct, frozen=True):
     """A waypoint that has been reached, and the cheapest way to it."""
 
     waypoint: Waypoint
@@ -33,7 +35,7 @@ class Router:
         self.course = course
         self.start = course.mover.centre
         self._ford_spacing = ford_spacing
-        self._stops = [Stop(Waypoint(*self.start), (self.start,), 0.0)]
+        self._stops = [Stop(open_ground(*self.start), (self.start,), 0.0)]
         self._open: dict[Waypoint, int] | None = None
         self._patience = course.patience
         # The cost, a tie-break, from which stop, whether the cost is exact, and to where.
@@ -64,7 +66,7 @@ class Router:
             if waypoint not in remaining:
                 continue
             before = self._stops[origin]
-            point = waypoint.x, waypoint.y
+            point = waypoint[:2]
             if not exact:
                 # A leg is queued at its straight length and only tested when it would be used.
                 self._patience -= 1
@@ -95,9 +97,9 @@ class Router:
         return route
 
 
-def legs_from(stop: Stop, waypoints: Iterable[Waypoint]) -> Iterator[tuple[Waypoint, float]]:
+def legs_from(stop: Stop, waypoints: Iterable[Waypoint]) -> list[tuple[Waypoint, float]]:
     """The waypoints that a shortest path could go on to, each with the least that it would cost."""
-    (x, y, back_x, back_y, on_x, on_y), _, cost = stop
+    (x, y, back_x, back_y, on_x, on_y), cost, legs = stop.waypoint, stop.cost, []
     for waypoint in waypoints:
         wx, wy, w_back_x, w_back_y, w_on_x, w_on_y = waypoint
         dx, dy = wx - x, wy - y
@@ -106,4 +108,5 @@ def legs_from(stop: Stop, waypoints: Iterable[Waypoint]) -> Iterator[tuple[Waypo
             continue
         size = hypot(dx, dy)
         if size < 1.0 or (dx * w_back_y - dy * w_back_x) * (dx * w_on_y - dy * w_on_x) >= -1e-9:
-            yield waypoint, cost + size
+            legs.append((waypoint, cost + size))
+    return legs

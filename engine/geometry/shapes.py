@@ -34,22 +34,26 @@ def more_than(value: float, limit: float) -> bool:
 
 
 class Shape:
-    """Everything within `radius` of a point, a segment or an anticlockwise convex polygon."""
+    """Everything within `radius` of a point, a segment or an anticlockwise convex polygon.
 
-    __slots__ = ("centre", "core", "faces", "radius", "reach", "x", "y")
+    It lies within `reach` of its centre, and holds all that is within `girth` of it.
+    """
+
+    __slots__ = ("centre", "core", "faces", "girth", "radius", "reach", "x", "y")
 
     def __init__(self, core: tuple[Point, ...], radius: float = 0.0) -> None:
         self.core = core
         self.radius = radius
         if len(core) == 1:
             self.x, self.y = self.centre = core[0]
-            self.reach = radius
+            self.reach = self.girth = radius
             self.faces: tuple[Face, ...] = ()
         else:
             xs, ys = zip(*core, strict=True)
             self.x, self.y = self.centre = centre = fsum(xs) / len(core), fsum(ys) / len(core)
             self.reach = radius + max([dist(corner, centre) for corner in core])
             self.faces = _faces(core)
+            self.girth = -self.distance(*centre) - EPS
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Shape) and (self.core, self.radius) == (other.core, other.radius)
@@ -87,10 +91,10 @@ class Shape:
             nx, ny, ax, ay, _, _, _ = face
             if (above := (x - ax) * nx + (y - ay) * ny) > height:
                 height, nearest = above, face
-        if height <= 0:
+        if height <= 0.0:
             return height - self.radius
         nx, ny, ax, ay, _, _, length = nearest
-        if 0 <= (y - ay) * nx - (x - ax) * ny <= length:
+        if 0.0 <= (y - ay) * nx - (x - ax) * ny <= length:
             return height - self.radius
         least = inf
         for ax, ay in self.core:
@@ -132,17 +136,21 @@ class Shape:
                     if along >= high or along >= leave:
                         return None
                     enter, first = along, face
-            elif room <= 0:
+            elif room <= 0.0:
                 return None
-        if radius <= 0:
+        if radius <= 0.0:
             return enter, leave
         # So far the corners were mitred. Where the line meets a mitre, the rounded corner decides.
-        if corner := _corner(first, x + ux * enter, y + uy * enter):
-            if not (rounded := _disc_span(corner[0] - x, corner[1] - y, ux, uy, radius)):
+        nx, ny, ax, ay, bx, by, length = first
+        if (along := (y + uy * enter - ay) * nx - (x + ux * enter - ax) * ny) < 0.0 or along > length:
+            ax, ay = (ax, ay) if along < 0.0 else (bx, by)
+            if not (rounded := _disc_span(ax - x, ay - y, ux, uy, radius)):
                 return None
             enter = rounded[0]
-        if corner := _corner(last, x + ux * leave, y + uy * leave):
-            if not (rounded := _disc_span(corner[0] - x, corner[1] - y, ux, uy, radius)):
+        nx, ny, ax, ay, bx, by, length = last
+        if (along := (y + uy * leave - ay) * nx - (x + ux * leave - ax) * ny) < 0.0 or along > length:
+            ax, ay = (ax, ay) if along < 0.0 else (bx, by)
+            if not (rounded := _disc_span(ax - x, ay - y, ux, uy, radius)):
                 return None
             leave = rounded[1]
         return enter, leave
@@ -161,17 +169,10 @@ def _faces(core: tuple[Point, ...]) -> tuple[Face, ...]:
 
 def _disc_span(dx: float, dy: float, ux: float, uy: float, radius: float) -> Span | None:
     aside = dx * uy - dy * ux
-    if abs(aside) >= radius:
+    if aside >= radius or -aside >= radius:
         return None
     middle, half = dx * ux + dy * uy, sqrt(radius * radius - aside * aside)
     return middle - half, middle + half
-
-
-def _corner(face: Face, x: float, y: float) -> Point | None:
-    """The end of the face that the point lies beyond, if any."""
-    nx, ny, ax, ay, bx, by, length = face
-    along = (y - ay) * nx - (x - ax) * ny
-    return (ax, ay) if along < 0 else (bx, by) if along > length else None
 
 
 def disc(x: float, y: float, radius: float) -> Shape:
@@ -232,7 +233,7 @@ def grown(shape: Shape, mover: Shape) -> Shape:
 def gap(a: Shape, b: Shape) -> float:
     """Edge to edge; negative by the depth of an overlap."""
     if not a.faces:
-        return b.distance(a.x, a.y) - a.radius
+        return (b.distance(a.x, a.y) if b.faces else dist(a.centre, b.centre) - b.radius) - a.radius
     if not b.faces:
         return a.distance(b.x, b.y) - b.radius
     if (apart := _beyond_a_face(a, b)) <= 0 and (apart := max(apart, _beyond_a_face(b, a))) <= 0:

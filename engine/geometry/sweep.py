@@ -59,7 +59,7 @@ def leg_spans(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> lis
         aside = dx * uy - dy * ux
         if aside < reach and aside > -reach and -reach < dx * ux + dy * uy < size + reach:
             span = shape.span(x, y, ux, uy, margin, 0.0, size)
-            if span and span[0] < size and span[1] > 0:
+            if span and span[0] < size and span[1] > 0.0:
                 spans.append(span)
     return spans
 
@@ -74,10 +74,10 @@ def in_the_way(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> Sh
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
         aside = dx * uy - dy * ux
         if aside < reach and aside > -reach and -reach < (ahead := dx * ux + dy * uy) < size + reach:
-            if not shape.faces and 0 < ahead < size:
-                return shape  # it passes abreast of a disc's centre, nearer than its radius
+            if ahead > 0.0 and ahead < size and -(girth := shape.girth + margin) < aside < girth:
+                return shape  # it passes abreast of the centre, and close by
             span = shape.span(x, y, ux, uy, margin, 0.0, size)
-            if span and span[0] < size and span[1] > 0:
+            if span and span[0] < size and span[1] > 0.0:
                 return shape
     return None
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from heapq import nsmallest
 from itertools import chain, islice, product
 from math import acos, atan2, ceil, cos, dist, pi, sin, tau
-from typing import NamedTuple
 
 from engine.geometry.course import Course
 from engine.geometry.shapes import EPS, Point, Shape, direction
@@ -19,18 +18,14 @@ _MOST_SHAPES, _MOST_BENDS, _MOST_TURNS = 150, 600, 150
 """For one search: the shapes of each kind, the bends round solids, and the turns at rough ground."""
 
 
-class Waypoint(NamedTuple):
-    """A point, and the directions in which its obstacle's outline leaves it.
+Waypoint = tuple[float, float, float, float, float, float]
+"""A point, and the two directions in which its obstacle's outline leaves it: back, and on. It is a plain
+tuple, as a search makes and unpacks thousands."""
 
-    Both directions are zero where a path may bend any way.
-    """
 
-    x: float
-    y: float
-    back_x: float = 0.0
-    back_y: float = 0.0
-    on_x: float = 0.0
-    on_y: float = 0.0
+def open_ground(x: float, y: float) -> Waypoint:
+    """Where a path may bend any way."""
+    return x, y, 0.0, 0.0, 0.0, 0.0
 
 
 def corners(shape: Shape, pad: float) -> list[Waypoint]:
@@ -45,7 +40,7 @@ def corners(shape: Shape, pad: float) -> list[Waypoint]:
         start = atan2(before[1], before[0])
         arcs.append((face[2], face[3], start, (atan2(face[1], face[0]) - start) % tau))
     return [
-        Waypoint(x + dx, y + dy, back_x, back_y, on_x, on_y)
+        (x + dx, y + dy, back_x, back_y, on_x, on_y)
         for x, y, start, sweep in arcs
         for dx, dy, back_x, back_y, on_x, on_y in _arc(radius, start, sweep)
     ]
@@ -59,16 +54,19 @@ def _arc(radius: float, start: float, sweep: float) -> list[Waypoint]:
     out = radius / cos(step / 2)
     for index in range(steps):
         a, middle, b = start + index * step, start + (index + 0.5) * step, start + (index + 1) * step
-        found.append(Waypoint(out * cos(middle), out * sin(middle), sin(a), -cos(a), -sin(b), cos(b)))
+        found.append((out * cos(middle), out * sin(middle), sin(a), -cos(a), -sin(b), cos(b)))
     return found
 
 
-def rim(shape: Shape, pad: float, spacing: float) -> Iterator[Point]:
+def rim(shape: Shape, pad: float, spacing: float) -> Iterable[Point]:
     """Points at most `spacing` apart on the outline of the shape grown by `pad`."""
-    radius = shape.radius + pad
-    if not shape.faces:
-        x, y = shape.centre
-        yield from [(x + dx, y + dy) for dx, dy in _circle(radius, spacing)]
+    (x, y), radius = shape.centre, shape.radius + pad
+    if shape.faces:
+        return _round_the_faces(shape, radius, spacing)
+    return [(x + dx, y + dy) for dx, dy in _circle(radius, spacing)]
+
+
+def _round_the_faces(shape: Shape, radius: float, spacing: float) -> Iterator[Point]:
     for index, (nx, ny, ax, ay, bx, by, length) in enumerate(shape.faces):
         before = shape.faces[index - 1]
         start = atan2(before[1], before[0])
@@ -94,7 +92,7 @@ def wedges(target: Shape, course: Course) -> Iterator[Point]:
     however narrow. The target is grown by the base's core already. Some of the points are not free."""
     pad = course.mover.radius
     for solid in course.solids:
-        if solid == target or dist(solid.centre, target.centre) > solid.reach + target.reach + 2 * pad:
+        if dist(solid.centre, target.centre) > solid.reach + target.reach + 2 * pad or solid == target:
             continue
         points = [*_sides_meet(solid, target, pad), *_sides_meet(target, solid, pad)]
         for a, b in product(target.core, solid.core):
@@ -129,7 +127,9 @@ def _fords(shape: Shape, pad: float, spacing: float) -> Iterator[Waypoint]:
     for nx, ny, ax, ay, bx, by, length in shape.faces:
         steps = ceil(length / spacing)
         for step in range(1, steps):
-            yield Waypoint(ax + (bx - ax) * step / steps + nx * pad, ay + (by - ay) * step / steps + ny * pad)
+            yield open_ground(
+                ax + (bx - ax) * step / steps + nx * pad, ay + (by - ay) * step / steps + ny * pad
+            )
 
 
 def squeeze(one: Shape, other: Shape, pad: float) -> Iterator[Waypoint]:
@@ -144,7 +144,7 @@ def squeeze(one: Shape, other: Shape, pad: float) -> Iterator[Waypoint]:
         ux, uy = direction((x, y), other.nearest_on_core(x, y))
         mx, my = x + ux * (radius + spare / 2), y + uy * (radius + spare / 2)
         for along in (-0.5 * radius, 0.5 * radius):
-            yield Waypoint(mx - uy * along, my + ux * along)
+            yield open_ground(mx - uy * along, my + ux * along)
 
 
 def _squeezes(course: Course) -> Iterator[Waypoint]:
@@ -157,7 +157,7 @@ def _squeezes(course: Course) -> Iterator[Waypoint]:
 
 def shores(part: Shape, pad: float, spacing: float) -> list[Waypoint]:
     """Where a path may turn at the edge of slow ground."""
-    return [*(Waypoint(corner.x, corner.y) for corner in corners(part, pad)), *_fords(part, pad, spacing)]
+    return [*[open_ground(x, y) for x, y, _, _, _, _ in corners(part, pad)], *_fords(part, pad, spacing)]
 
 
 def waypoints(course: Course, ford_spacing: float) -> list[Waypoint]:

@@ -96,7 +96,7 @@ class Onlooker:
             not isinstance(who := getattr(effect, "who", None), Who) or who.find(occasion)
             for side in SIDES
             for now in rule.moments(self._now(side))
-            for effect, occasion in rule.sustained(now._replace(rule=rule.key))
+            for effect, occasion in rule.sustained(replace(now, rule=rule.key))
         )
 
     def _goals_now(self) -> Iterator[_Goal]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from engine.core.errors import folded
 from engine.core.marks import Mark
@@ -113,7 +114,7 @@ class Book:
             entries: list[Rule | Errand] = [*self.rules, *self.errands]
             for _ in range(_LINKS):
                 wishes = list(aims)
-                more = (a for e in entries for a in e.wanted(now._replace(rule=rule_key(e.name)), wishes))
+                more = (a for e in entries for a in e.wanted(replace(now, rule=rule_key(e.name)), wishes))
                 aims = dict.fromkeys([*winning, *more])
             found = self._aims[key] = tuple(aims)
         return found

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.errors import folded
 from engine.core.events import Event
 from engine.core.terms import rule_key, rule_name
@@ -43,7 +45,7 @@ class Question(NamedTuple):
         return f"{sentence_case(in_turn(self.effects))}." if self.effects else ""
 
     def answer(self, now: Now, times: int) -> None:
-        now = now._replace(rule=rule_key(self.rule))
+        now = replace(now, rule=rule_key(self.rule))
         if not self.effects:
             now.emit(now.acting.tagged(now.models[0].id, self.key, True))
         for effect in self.effects:
@@ -96,7 +98,7 @@ def work_out(book: Book, now: Now) -> None:
     """Play what the end of the game brings, as far as the form's own facts settle it."""
     for rule in book.rules_at.get("game_end", ()):
         for at in rule.moments(now):
-            _work_out(rule, at._replace(rule=rule.key))
+            _work_out(rule, replace(at, rule=rule.key))
 
 
 def _work_out(steps: Steps, now: Now) -> None:

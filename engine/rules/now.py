@@ -6,6 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, NoReturn, Protocol, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from engine.core.decisions import Action, Decision, Refusal
 from engine.core.events import Event
 from engine.core.game import Flow, Game
@@ -212,7 +215,7 @@ class Blows(NamedTuple):
     reroll: bool
 
 
-class Now(NamedTuple):
+class Now(Struct, frozen=True):
     """What a rule is about as it is read. Only one that is being played has a `game`.
 
     `side` is the “own” side. `models` are “this model”, or this group, and `other` is the one that it hit
@@ -256,10 +259,10 @@ class Now(NamedTuple):
         return int(text) if text.isdecimal() else max(0, self.playing.roll(self.rule, text).total)
 
     def for_side(self, side: Side | None) -> Now:
-        return self if side == self.side else Now(self.eyes, self.state, side, *self[3:])
+        return self if side == self.side else replace(self, side=side)
 
     def about(self, *models: Figure) -> Now:
-        return self._replace(models=models, side=models[0].side)
+        return replace(self, models=models, side=models[0].side)
 
     def spots(self, place: str) -> Sequence[Spot]:
         return self.eyes.place(self.state, place).spots(self)

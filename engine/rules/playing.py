@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.core.terms import rule_key
@@ -16,7 +18,7 @@ LONGEST_CHAIN, MOST_IN_A_CHAIN = 12, 500
 
 def set_up_places(book: Book, now: Now) -> Flow:
     for place in book.places:
-        yield from place.set_up(now._replace(rule=rule_key(place.name)))
+        yield from place.set_up(replace(now, rule=rule_key(place.name)))
 
 
 def play(book: Book, moment: str, now: Now) -> Flow:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from engine.core.lines import Gauge
 from engine.core.rulebook import Paragraph, Paragraphs, ruling
 from engine.core.state import SIDES, Side, opponent
@@ -64,7 +66,7 @@ def markings(book: Book, now: Now) -> Iterator[Marking]:
                 max([aim.within for aim in own], default=0.0),
             )
     for entry in book.entries:
-        at = now._replace(rule=rule_key(entry.name))
+        at = replace(now, rule=rule_key(entry.name))
         roll = entry.roll if isinstance(entry, Rule) else None
         die = roll.need_in(now.state.round) if roll and roll.easier else None
         for word in entry.walk():
@@ -81,7 +83,7 @@ def gauges(book: Book, now: Now, goes_on: bool) -> list[Gauge]:
     the same number from start to end. `goes_on` is whether another round will come."""
     found = []
     for entry in book.entries:
-        at = now._replace(rule=rule_key(entry.name))
+        at = replace(now, rule=rule_key(entry.name))
         own = (word.gauge(at) for word in entry.walk() if isinstance(word, Word))
         found += [gauge._replace(about=gauge.about or sentence_of(entry)) for gauge in own if gauge]
         if isinstance(entry, Rule) and entry.when.at == "round_start" and entry.roll and not entry.each:

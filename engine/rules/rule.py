@@ -7,6 +7,7 @@ from math import fsum
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from engine.core.game import Flow
 from engine.core.marks import Mark
@@ -55,7 +56,7 @@ class Steps(Wording, Struct, frozen=True, dict=True):
         """Each side and spot that it is played for, before any random pick."""
         rounds = [now.for_side(side) for side in now.eyes.order(now.state)] if self.each_side else [now]
         if place := self.each_place or self.one_place:
-            rounds = [n._replace(spot=spot, subject=place) for n in rounds for spot in n.spots(place)]
+            rounds = [replace(n, spot=spot, subject=place) for n in rounds for spot in n.spots(place)]
             if self.each_side:  # both sides have their turn at one spot before the next comes up
                 rounds.sort(key=lambda n: n.spot.number if n.spot else 0)
         return rounds
@@ -215,7 +216,7 @@ class Rule(Steps, frozen=True, kw_only=True):
     def take_effect(self, now: Now) -> Asks[bool]:
         """Play it at a moment that it admits. Returns whether anything came of it."""
         played = False
-        for occasion in (yield from self.occasions(now := now._replace(rule=self.key))):
+        for occasion in (yield from self.occasions(now := replace(now, rule=self.key))):
             once = self.when.occasion(occasion)
             if once is not None:
                 if (self.key, once) in now.state.ledger.used or not (self.otherwise or self.is_met(occasion)):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from math import cos, sin, tau
-from typing import NamedTuple
 
 import shapely
+from msgspec import Struct
 
 from engine.geometry.areas import Area
 from engine.geometry.caching import cached_property
@@ -57,7 +57,7 @@ class Round:
 Ground = Area | Round
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """`number` tells it from the others of its place. For terrain, `piece` is its number on the board."""
 
     number: int

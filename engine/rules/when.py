@@ -6,6 +6,7 @@ from string import Formatter
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from engine.core.dice import DiceText, chance, totals
 from engine.core.errors import folded
@@ -168,7 +169,7 @@ class When(Wording, Struct, frozen=True):
         for spot in now.spots(self.place):
             was_in = now.before and reaches(spot.ground, now.before, self.within, self.wholly)
             if not was_in and reaches(spot.ground, now.models[0].shape, self.within, self.wholly):
-                return now._replace(spot=spot, subject=self.place)
+                return replace(now, spot=spot, subject=self.place)
         return None
 
     def occasion(self, now: Now) -> str | None:

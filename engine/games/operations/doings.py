@@ -36,14 +36,14 @@ def effects_now(state: Battle, name: str, model: Model, target: Unit | None) -> 
 
 
 def _now(game: Operations, name: str, model: Model, target: Unit | None) -> Now:
-    return effects_now(game.state, name, model, target)._replace(game=game, hands=now_in(game).hands)
+    return replace(effects_now(game.state, name, model, target), game=game, hands=now_in(game).hands)
 
 
 def play_effects(
     game: Operations, name: str, effects: Sequence[Effect], model: Model, target: Unit | None, cause: str = ""
 ) -> Flow:
     """Any mortal wounds have the `cause`, or else the ability's name."""
-    now = _now(game, name, model, target)._replace(subject=cause)
+    now = replace(_now(game, name, model, target), subject=cause)
     for effect in effects:
         yield from effect.play(now)
 

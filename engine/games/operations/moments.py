@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol, cast
 
+from msgspec.structs import replace
+
 from engine.core.events import LEFT, Event
 from engine.core.game import Flow
 from engine.core.state import Side
@@ -36,7 +38,7 @@ def now_in(game: Operations, side: Side | None = None) -> Now:
 
 def at(game: Operations, moment: str, side: Side | None = None, phase: str = "") -> Flow:
     if moment in (book := game.state.scenario.book).moments:
-        yield from play(book, moment, now_in(game, side)._replace(subject=phase))
+        yield from play(book, moment, replace(now_in(game, side), subject=phase))
 
 
 def _only_counts(state: Battle) -> bool:
@@ -68,7 +70,7 @@ def _befalls(
 ) -> None:
     if moment in (book := game.state.scenario.book).moments:
         second = game.state.models[other] if other else None
-        now = now_in(game, models[0].side)._replace(models=tuple(models), other=second, before=before)
+        now = replace(now_in(game, models[0].side), models=tuple(models), other=second, before=before)
         react(book, moment, now)
 
 

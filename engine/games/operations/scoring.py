@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from engine.core.events import GameEnded
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
@@ -75,7 +77,7 @@ def finish(game: Operations, ending: Verdict | None = None) -> NoReturn:
 
     def play_last(late: bool, ended: Verdict) -> None:
         rules = tuple(rule for rule in book.rules_at.get("game_end", ()) if _needs_the_winner(rule) == late)
-        react(Book((), rules, (), ()), "game_end", now_in(game)._replace(ended=ended))
+        react(Book((), rules, (), ()), "game_end", replace(now_in(game), ended=ended))
 
     play_last(False, ending or (None, "draw"))
     ending = ending or verdict(book, "last_round", seen(state)) or (None, "draw")

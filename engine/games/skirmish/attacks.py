@@ -51,7 +51,7 @@ def strike(state: Battle, model: Model, target: Model, *, charging: bool = False
     is_afraid = "afraid" in model.flags
 
     def blow(weapon: str, off_hand: bool = False) -> Blow:
-        own = boon(state, model, *given, foe=target, weapon=weapon)
+        own = main if weapon == grip.main else boon(state, model, *given, foe=target, weapon=weapon)
         clumsy, arm = (
             off_hand and not (own.has("ambidextrous") or main.has("ambidextrous")),
             charts.weapons[weapon],

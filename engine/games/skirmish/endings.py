@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from engine.core.events import GameEnded
 from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.caches import may_have_ended
@@ -80,5 +82,5 @@ def finish(game: Skirmish, ending: Verdict) -> NoReturn:
             game.emit(MarkerTurned(spot, marker))
     for award in experience(state, ending.winner):
         game.emit(ExperienceAwarded(*award))
-    react(state.scenario.book, "game_end", now_in(game)._replace(ended=ending))
+    react(state.scenario.book, "game_end", replace(now_in(game), ended=ending))
     game.end(GameEnded(*ending, {side: score(state, side, ending.winner) for side in SIDES}))

@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from engine.core.dice import DiceSource, SeededDice
 from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
@@ -94,7 +96,7 @@ class SkirmishRules:
             game.emit(ExtraMoveEnded())
         is_played = not (state.cut_short and phase in _RULED)
         if "phase_start" in book.moments and phase in _RULED and is_played:
-            yield from play_once(book, "phase_start", now_in(game, side)._replace(subject=_RULED[phase]))
+            yield from play_once(book, "phase_start", replace(now_in(game, side), subject=_RULED[phase]))
         if is_played:
             yield from PHASES[phase](game)
         if book.rules or book.endings or phase == Phase.COMBAT:

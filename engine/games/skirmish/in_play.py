@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.core.game import Flow
 from engine.core.terms import rule_key
 from engine.games.skirmish.events import CharmEnded, WeatherCame
@@ -19,7 +21,8 @@ from engine.rules.words.places import discs
 def moment_of(game: Skirmish, each: InPlay, models: Sequence[Model]) -> Now:
     """Its models are “this model”, its caster the “other”, and its area “here”."""
     state = game.state
-    return now_in(game, each.side)._replace(
+    return replace(
+        now_in(game, each.side),
         rule=rule_key(state.working(each).name),
         models=tuple(models),
         other=state.models[each.caster] if each.caster else None,

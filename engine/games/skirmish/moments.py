@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Protocol, cast
 
+from msgspec.structs import replace
+
 from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.skirmish.eyes import EYES
@@ -23,7 +25,7 @@ def now_in(game: Skirmish, side: Side | None = None) -> Now:
 
 def at(game: Skirmish, moment: str, side: Side | None = None, phase: str = "") -> Flow:
     if moment in (book := game.state.scenario.book).moments:
-        yield from play(book, moment, now_in(game, side)._replace(subject=phase))
+        yield from play(book, moment, replace(now_in(game, side), subject=phase))
 
 
 def befalls(

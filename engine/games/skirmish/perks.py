@@ -6,10 +6,8 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import compress, repeat
-from math import fsum
+from math import dist, fsum
 from typing import Any
-
-import numpy as np
 
 from engine.games.skirmish.abilities import BEST_OF, LISTS, SHOWN, SUMS, Aura, Perk, Purpose, Situation
 from engine.games.skirmish.qualities import Quality
@@ -114,12 +112,11 @@ def _van_and_rear(state: Battle, model: Model) -> tuple[list[str], list[str]]:
 def _about_the_ends(band: Sequence[Model], enemies: Sequence[Shape]) -> Iterator[Model]:
     """Those that may be the nearest or the farthest, by the distances between centres."""
     if band:
-        own, theirs = (
-            np.array([complex(*s.centre) for s in each]) for each in ([m.shape for m in band], enemies)
-        )
-        aways = np.abs(own[:, None] - theirs).min(axis=1)
-        spare = max(shape.reach for shape in enemies) + max(model.shape.reach for model in band)
-        yield from compress(band, (aways <= aways.min() + spare) | (aways >= aways.max() - spare))
+        places = [shape.centre for shape in enemies]
+        aways = [min(map(dist, places, repeat(model.shape.centre))) for model in band]
+        spare = max([shape.reach for shape in enemies]) + max([model.shape.reach for model in band])
+        near, far = min(aways) + spare, max(aways) - spare
+        yield from compress(band, [not near < away < far for away in aways])
 
 
 def _auras_on(state: Battle, model: Model) -> tuple[Aura, ...]:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import get_args
 
+from msgspec.structs import replace
+
 from engine.core.state import Side
 from engine.games.skirmish.caches import may_have_done_a_task
 from engine.games.skirmish.cards import TaskCard
@@ -39,7 +41,7 @@ def has_its_model(state: Battle, card: TaskCard, side: Side) -> bool:
 def _is_done(state: Battle, card: TaskCard, side: Side, ending: Verdict | None) -> bool:
     if ending is None and card.when != "always":
         return False
-    now = seen(state, side)._replace(ended=ending) if ending else seen(state, side)
+    now = replace(seen(state, side), ended=ending) if ending else seen(state, side)
     return all(condition.holds(now) for condition in card.if_)
 
 

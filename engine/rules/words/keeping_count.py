@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.core.dice import Amount, mean
 from engine.core.errors import folded
 from engine.core.game import Flow
@@ -39,7 +41,7 @@ class Counting(Effect, Kind, frozen=True):
             before = now.state.ledger.counters.get((key, side), 0)
             if (value := max(-_LARGEST, min(self.after(now, before), _LARGEST))) != before:
                 now.emit(CounterSet(key, side, value))
-                now.acting.counted(now._replace(side=side or now.side, subject=key))
+                now.acting.counted(replace(now, side=side or now.side, subject=key))
         yield from ()
 
     def gives(self) -> Iterator[str]:

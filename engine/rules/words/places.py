@@ -7,6 +7,8 @@ from functools import lru_cache
 from math import dist
 from typing import Literal
 
+from msgspec.structs import replace
+
 from engine.core.dice import Amount, mean
 from engine.core.game import Flow
 from engine.core.marks import Mark
@@ -244,7 +246,7 @@ class Edge(Named, frozen=True):
         if self.opposite:
             yield from now.settled(self.opposite)
         elif self.which in ("random", "chosen") and self._is_due(now):
-            now = now._replace(rule=self.key)
+            now = replace(now, rule=self.key)
             if self.which == "random":
                 number = now.playing.roll(self.key, f"D{len(EDGES)}").total - 1
             else:

@@ -107,7 +107,8 @@ class Marcher:
             return guide
         best, way = open_for + _DETOUR * dist(cut(guide, open_for)[-1], goal), guide
         x, y = model.position
-        for _, path, cost in self._router(model, facing).stops(inf):
+        for stop in self._router(model, facing).stops(inf):
+            path, cost = stop.path, stop.cost
             if cost + (left := dist(corner := path[-1], goal)) >= best:
                 continue
             # From a corner it heads for the goal, or first holds its old course to get past a flank.

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Action, Decision, Refusal
 from engine.core.state import Side
 from engine.games.operations.actions import PlaceObjective
@@ -29,7 +31,7 @@ class ObjectiveDecision(Decision, frozen=True, kw_only=True):
     def check(self, state: Battle, action: Action) -> Refusal | None:
         if not isinstance(action, PlaceObjective):
             return self.out_of_turn()
-        now = seen(state, self.side)._replace(rule=self.place)
+        now = replace(seen(state, self.side), rule=self.place)
         return self.spread.check(now, (action.x, action.y), self.taken)
 
     def region(self, state: Battle) -> Region:

@@ -59,7 +59,7 @@ class _Paper(Game[Battle]):
 def score_form(setup: Setup, report: Report) -> Result:
     """The result that a form comes to. Raises `BadInput`, with the cause, for what cannot have happened."""
     paper, winner = _Paper(setup), report.winning_side
-    state, now = paper.state, now_in(paper)._replace(ended=(winner, ENTERED))
+    state, now = paper.state, replace(now_in(paper), ended=(winner, ENTERED))
     for model in state.models:
         state.change(model, on_table=True)
     nameless = {model for side in SIDES for model in _lay_out(state, side, report.of(side))}

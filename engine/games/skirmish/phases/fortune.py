@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from engine.core.game import Flow
 from engine.core.terms import rule_key
 from engine.games.skirmish.charm import Charm
@@ -74,7 +76,7 @@ def _befall(game: Skirmish, key: str) -> Flow:
     if event.effect:
         _happen(game, event)
         return
-    victims = yield from event.victim.models(now_in(game, state.side)._replace(rule=rule_key(event.name)))
+    victims = yield from event.victim.models(replace(now_in(game, state.side), rule=rule_key(event.name)))
     yield from work(
         game, InPlay(0, key, state.side), _named(game, [state.models[each.id] for each in victims])
     )

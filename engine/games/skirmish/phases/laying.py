@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Action, Decision, Refusal
 from engine.core.state import Side
 from engine.games.skirmish.actions import PlaceToken
@@ -30,7 +32,7 @@ class TokenDecision(Decision, frozen=True, kw_only=True):
         if not isinstance(action, PlaceToken):
             return self.out_of_turn()
         return self.spread.check(
-            seen(state, self.side)._replace(rule=self.rule), (action.x, action.y), self.taken
+            replace(seen(state, self.side), rule=self.rule), (action.x, action.y), self.taken
         )
 
     def region(self, state: Battle) -> Region:

@@ -242,7 +242,7 @@ def _power_of(game: Skirmish, model: Model, cast: Cast) -> Asks[int | None]:
         )
         if casting.is_miscast:
             game.emit(SpellFailed(model.id, cast.spell, "miscast"))
-            yield from play_all(charts.pools.miscast, now_in(game).about(model)._replace(rule="miscast"))
+            yield from play_all(charts.pools.miscast, replace(now_in(game).about(model), rule="miscast"))
         if not casting.works(need):
             return None
         if casting.is_irresistible:

@@ -28,7 +28,7 @@ from engine.games.skirmish.phases.errands import (
     may_have_changed_errands,
     run_errand,
 )
-from engine.games.skirmish.phases.portals import check_portal, enter_portal, portal_steps
+from engine.games.skirmish.phases.portals import check_portal, enter_portal, has_portals, portal_steps
 from engine.games.skirmish.routes import Measure, move_allowance, run_allowance, way_along
 from engine.games.skirmish.sight import check_cover_to_hide, face_the_enemy
 from engine.games.skirmish.state import Battle, Model, Skirmish
@@ -116,7 +116,9 @@ def ask_for_moves(game: Skirmish) -> Flow:
             game.emit(GripChanged(action.model, action.grip))
         else:
             return
-        if len(game.events) > count + 1 or state.in_play:  # an errand or a rule may have changed anything
+        if len(game.events) > count + 1 or (
+            state.in_play and has_portals(state)
+        ):  # anything may have changed
             movers, errands = _movers(state, side), _errands(state)
             continue
         model = state.models[action.model]

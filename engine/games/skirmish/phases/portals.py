@@ -38,8 +38,13 @@ def check_portal(state: Battle, model: Model) -> Refusal | None:
     return check_able(model) or check_barred(model, "move")
 
 
+def has_portals(state: Battle) -> bool:
+    return any(state.working(each).spreads == "portal" for each in state.in_play)
+
+
 def portal_steps(state: Battle) -> list[EnterPortal]:
-    return [EnterPortal(model.id) for model in state.on_table(state.side) if not check_portal(state, model)]
+    band = state.on_table(state.side) if has_portals(state) else ()
+    return [EnterPortal(model.id) for model in band if not check_portal(state, model)]
 
 
 def enter_portal(game: Skirmish, model: Model) -> None:

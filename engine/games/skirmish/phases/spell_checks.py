@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from math import dist, isfinite
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Refusal, refuse
 from engine.games.skirmish.actions import Cast
 from engine.games.skirmish.casting import FACES, is_prayer, most_dice, need_to_cast, spell_range, takes_dice
@@ -125,7 +127,7 @@ def _check_kind(state: Battle, model: Model, target: Model, spell: Spell) -> Ref
             return refuse("magic", "{spell} is cast on an enemy.", spell=spell)
         return refuse("magic", "{spell} is cast on a friend.", spell=spell)
     is_picky = (spell.spreads == "no" or spell.on == "fallen") and not spell.affects.is_anyone
-    if is_picky and not spell.affects.names(seen(state, model.side)._replace(other=model), target):
+    if is_picky and not spell.affects.names(replace(seen(state, model.side), other=model), target):
         return refuse("magic", "{spell} is only for any {who}.", spell=spell, who=spell.affects.noun())
     return None
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Choose, Decision
 from engine.core.events import Event
 from engine.core.game import Flow
@@ -238,5 +240,5 @@ def _suffer(game: Skirmish, model: Model, cause: str, outcome: Sequence[Effect])
     if not outcome:
         game.emit(ModelFlagged(model.id, "idle", cause))
         return
-    yield from play_all(outcome, now_in(game).about(model)._replace(rule=cause))
+    yield from play_all(outcome, replace(now_in(game).about(model), rule=cause))
     check_endings(game)

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import ClassVar, Literal, cast
 
+from msgspec.structs import replace
+
 from engine.core.decisions import Refusal, refuse, snake_case
 from engine.core.dice import chance
 from engine.core.errors import folded
@@ -177,7 +179,7 @@ class Doing(Steps, Errand, frozen=True, kw_only=True, tag_field="kind", tag=snak
 
     def _about(self, now: Now, model: Model) -> Now:
         spot = self.spot_near(now, model)
-        return now._replace(rule=self.key, models=(model,), side=model.side, spot=spot, subject=self.place)
+        return replace(now, rule=self.key, models=(model,), side=model.side, spot=spot, subject=self.place)
 
     def perform(self, now: Now, model: Model, action: Doings) -> Flow:
         now = self._about(now, model)
@@ -424,7 +426,7 @@ class Leave(Doing, frozen=True, kw_only=True):
     RULING = later("A model that has left counts as a survivor, and not as a loss.")
 
     def offers(self, now: Now, model: Model) -> Iterator[Doings]:
-        if self.spot_near(now._replace(side=model.side), model):
+        if self.spot_near(replace(now, side=model.side), model):
             yield actions.Leave(model.id)
 
     def carry_out(self, now: Now, model: Model, action: Doings) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from math import inf
 
 import shapely
@@ -44,7 +45,11 @@ def beside(
     away = max(narrowest + within - _SPARE, base.reach)
     ring = [point for area in areas for point in _ring(view.board, area, away, base.reach)]
     others = [other.shape for other in view.on_table() if any(a.near(other.shape, 2 * away) for a in areas)]
-    free = [point for point in ring if not any(overlaps(base.at(point), other) for other in others)]
+    free = (
+        [point for point in ring if not any(map(overlaps, repeat(base.at(point)), others))]
+        if others
+        else ring
+    )
     return tuple(free or ring or (area.hull.centre for area in areas))
 
 
@@ -73,9 +78,7 @@ def points_at(
     view: Battle, found: Sequence[Ground], aim: Aim, depth: float, spacing: float
 ) -> tuple[Point, ...]:
     """Where to stand to be at an aim's place, `depth` in from its rim."""
-    return tuple(
-        point for ground in found for point in _points_at(view.board, ground, aim.within, depth, spacing)
-    )
+    return sum([_points_at(view.board, ground, aim.within, depth, spacing) for ground in found], ())
 
 
 @lru_cache(maxsize=64)

@@ -36,6 +36,16 @@ class Known(Generic[T]):
         return known
 
 
+class ByForm(dict[Hashable, T]):
+    """Figures whose keys hold forms. A form is of one set of charts, so these need not ask which."""
+
+    def keep(self, key: Hashable, figure: T) -> T:
+        if len(self) > _MOST_KNOWN:
+            self.clear()
+        self[key] = figure
+        return figure
+
+
 _FORMS = Known[object]()
 
 

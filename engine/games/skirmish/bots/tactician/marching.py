@@ -126,7 +126,7 @@ def march_of(view: Battle, side: Side) -> March:
 def _goals(missions: Sequence[Mission], model: Model) -> list[Goal]:
     draws = doctrine().errands
     return [
-        goal._replace(worth=goal.worth * draws) if draws != 1 and mission.FOR_THE_OBJECTIVE else goal
+        replace(goal, worth=goal.worth * draws) if draws != 1 and mission.FOR_THE_OBJECTIVE else goal
         for mission in missions
         for goal in mission.goals(model)
         if goal.points

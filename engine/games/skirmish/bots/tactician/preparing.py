@@ -38,14 +38,15 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     east, north, count = fsum(x for x, _ in lying), fsum(y for _, y in lying), len(lying) + 1
     rough = [feature for feature in view.board.features if feature.area not in towers]
 
+    stakes = doctrine().stakes_a_zone
+
     def hope(point: Point) -> float:
-        lean = dist(((east + point[0]) / count, (north + point[1]) / count), centre)
-        return -min(map(dist, ends, repeat(point))) - (point[1] if doctrine().stakes_a_zone else lean)
+        lean = point[1] if stakes else dist(((east + point[0]) / count, (north + point[1]) / count), centre)
+        return -min(map(dist, ends, repeat(point))) - lean
 
     def drawbacks(point: Point) -> float | None:
-        if any(dist(point, other) < rule.apart for other in lying) or decision.check(
-            view, PlaceToken(*point)
-        ):
+        is_crowded = min(map(dist, lying, repeat(point)), default=rule.apart) < rule.apart
+        if is_crowded or decision.check(view, PlaceToken(*point)):
             return None
         base, end = disc(*point, _ELBOW_ROOM), min(ends, key=lambda at: dist(at, point))
         cramped = any(feature.area.overlaps(base) for feature in rough)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import dist
 from statistics import fmean
 from typing import NamedTuple
@@ -29,14 +30,14 @@ class Ranks(NamedTuple):
 
 def ranks_of(view: Battle, model: Model) -> Ranks | None:
     """Those yet to move are taken to go straight on. None once blows are struck, or with a wall between."""
-    enemies = [enemy.position for enemy in view.on_table(opponent(model.side))]
-    party = [
-        m for m in view.on_table(model.side) if m.steady and dist(m.position, model.position) < _IN_THE_LINE
-    ]
-    if not enemies or len(party) < 3 or any(friend.id in engagements(view) for friend in party):
+    here, engaged = model.position, engagements(view)
+    party = [m for m in view.on_table(model.side) if dist(m.shape.centre, here) < _IN_THE_LINE and m.steady]
+    if len(party) < 3 or (engaged and any(friend.id in engaged for friend in party)):
         return None
-    middle = fmean(m.position[0] for m in party), fmean(m.position[1] for m in party)
-    enemy = min(enemies, key=lambda place: dist(place, middle))
+    if not (enemies := [enemy.shape.centre for enemy in view.on_table(opponent(model.side))]):
+        return None
+    middle = fmean([m.shape.x for m in party]), fmean([m.shape.y for m in party])
+    enemy = min(enemies, key=partial(dist, middle))
     if (wall := view.scenario.wall) and wall.offset(enemy) * wall.offset(model.position) < 0:
         return None
     steps = [
@@ -45,6 +46,6 @@ def ranks_of(view: Battle, model: Model) -> Ranks | None:
         else (move_allowance if m.id in view.run_barred or m.tokens else run_allowance)(view, m)
         for m in party
     ]
-    aways = sorted(dist(m.position, enemy) - step for m, step in zip(party, steps, strict=True))
+    aways = sorted([dist(m.shape.centre, enemy) - step for m, step in zip(party, steps, strict=True)])
     (dx, dy), step = direction(middle, enemy), min(fmean(steps), dist(middle, enemy) / 2)
     return Ranks((middle[0] + dx * step, middle[1] + dy * step), enemy, aways[len(aways) // 2])

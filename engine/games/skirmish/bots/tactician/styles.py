@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from engine.core.state import Side, opponent
+from engine.core.state import SIDES, Side, opponent
 from engine.games.skirmish.bots.doctrine import Doctrine, doctrine
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.state import Battle
@@ -28,20 +28,21 @@ _OF_THE_SCENARIO = (
 """Whatever its style of fighting, it keeps these usual habits."""
 
 
-def _fire(view: Battle, side: Side) -> float:
+def _fire(view: Battle) -> dict[Side, int]:
     """Of those with a weapon that reaches well beyond a charge."""
-    weapons = view.charts.weapons
-    fire = 0
+    weapons, fire = view.charts.weapons, dict[Side, int].fromkeys((*SIDES, "neutral"), 0)
     for model in view.models.values():
-        if model.kit.missiles and model.side == side and model.on_table:
-            longest = max([weapons[name].range for name in model.kit.missiles])
-            fire += model.profile.ballistic_skill * (longest > 3 * model.profile.move)
+        for name in model.kit.missiles if model.on_table else ():
+            if weapons[name].range > 3 * model.profile.move:
+                fire[model.side] += model.profile.ballistic_skill
+                break
     return fire
 
 
 def style_for(view: Battle, side: Side) -> str:
     """Whoever has the worse of the shooting must close, and the other should not."""
-    own, enemy = _fire(view, side), _fire(view, opponent(side))
+    fire = _fire(view)
+    own, enemy = fire[side], fire[opponent(side)]
     if enemy >= _OUTSHOOTS * own + _A_VOLLEY:
         return "rush"
     has_errands = wishes_of(view, side).token_worth > 1

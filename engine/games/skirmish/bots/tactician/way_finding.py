@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush, nsmallest
-from itertools import combinations, count, repeat
+from itertools import combinations, count, repeat, starmap
 from math import comb, cos, dist, inf, sin, tau
 from operator import add
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from engine.core.terrain import Board, Feature, parts
 from engine.games.skirmish.state import Battle, Model
@@ -17,7 +18,7 @@ from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.course import Course
 from engine.geometry.shapes import Point, Shape, grown, posed
 from engine.geometry.sweep import Path, box_round
-from engine.geometry.waypoints import Waypoint
+from engine.geometry.waypoints import Waypoint, open_ground
 
 _CLEARANCE = 0.002
 """Bends stand this far off the terrain: less than a 25 mm base has to spare in the gate."""
@@ -33,11 +34,8 @@ _SETTLED = -1.0
 """In place of a bend's best length, once its shortest way is known. No other can then beat it."""
 _GRAZING = 0.05
 
-_Bend = tuple[float, float, float, float, float, float]
-"""A `Waypoint` as a plain tuple, which is quicker to unpack."""
 
-
-class Way(NamedTuple):
+class Way(Struct, frozen=True):
     """`path` holds the bends ahead and the end. With no way, `length` is infinite."""
 
     length: float
@@ -66,7 +64,7 @@ class Chart:
         for feature in (*board.difficult, *board.obstacles):
             if len(bends) < _MOST_BENDS:
                 bends += _mitres(_box_round(feature), base.reach + _CLEARANCE)
-        self.bends: list[_Bend] = [bend[:] for bend in bends if self.course.is_free(bend[:2])]
+        self.bends: list[Waypoint] = [bend for bend in bends if self.course.is_free(bend[:2])]
         self.points = [bend[:2] for bend in self.bends]
         self.legs: list[list[tuple[int, float]]] = [[] for _ in self.bends]
         for i, j in _pairs(self.points, self.course.patience * _CHART_EFFORT):
@@ -134,7 +132,7 @@ class Field:
                 break
         return Way(best, found)
 
-    def _straight_from(self, bend: _Bend, sizes: Sequence[float]) -> tuple[float, Path]:
+    def _straight_from(self, bend: Waypoint, sizes: Sequence[float]) -> tuple[float, Path]:
         """The cheapest leg to one of the nearest ends, which are `sizes` away."""
         best, found = inf, Path()
         for n in sorted(range(len(sizes)), key=sizes.__getitem__)[:_ENDS_TRIED]:
@@ -146,10 +144,10 @@ class Field:
         return best, found
 
     @cached_property
-    def _onward(self) -> tuple[list[_Bend], list[Point], list[float], list[Path]]:
+    def _onward(self) -> tuple[list[Waypoint], list[Point], list[float], list[Path]]:
         """For each end and bend: itself, where it is, and the length and the path from there."""
         chart, ends = self._chart, self._ends
-        bends: list[_Bend] = [(x, y, 0.0, 0.0, 0.0, 0.0) for x, y in ends]
+        bends = list(starmap(open_ground, ends))
         paths: list[Path] = [(end,) for end in ends]
         lengths, best = [0.0] * len(ends), [inf] * len(chart.bends)
         # A bend looks for a straight way to an end only when no way by another bend can be shorter.
@@ -192,7 +190,7 @@ def _pairs(points: list[Point], most: int) -> Iterable[tuple[int, int]]:
     return sorted(pairs)
 
 
-def _grazes(bend: _Bend, point: Point) -> bool:
+def _grazes(bend: Waypoint, point: Point) -> bool:
     """Whether the line from a point passes a bend on the outside. No other is worth taking to it."""
     x, y, back_x, back_y, on_x, on_y = bend
     dx, dy = point[0] - x, point[1] - y
@@ -219,7 +217,7 @@ def _mitres(hull: Shape, pad: float) -> Iterator[Waypoint]:
     for index, (nx, ny, x, y, *_) in enumerate(hull.faces):
         mx, my = hull.faces[index - 1][:2]
         out = pad / max(1 + nx * mx + ny * my, 0.1)
-        yield Waypoint(x + (nx + mx) * out, y + (ny + my) * out, my, -mx, -ny, nx)
+        yield x + (nx + mx) * out, y + (ny + my) * out, my, -mx, -ny, nx
 
 
 def _box_round(feature: Feature) -> Shape:

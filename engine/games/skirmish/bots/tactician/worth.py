@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from math import dist, fsum
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from engine.core.state import Side
 from engine.games.skirmish.attacks import strike, unaimed_hits
 from engine.games.skirmish.blows import Attack
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.tactician.known_odds import Known, build_of, face_to_face, form_of
+from engine.games.skirmish.bots.tactician.known_odds import ByForm, Known, build_of, face_to_face, form_of
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.contact import engaged_with, held_by
 from engine.games.skirmish.forces import Fighter
@@ -30,8 +31,9 @@ _KNOCKED_DOWN, _STUNNED, _WOUNDED = 0.6, 0.4, 0.35
 """Each lesser harm, as a share of putting the model out of action."""
 _HALF_A_LOSS = 0.4
 """How much less a model is worth that counts half toward a rout."""
-_ODDS, _BLOWS, _SHOTS = Known[Odds](), Known[float](), Known[float]()
-_STRIKES, _BOUTS, _GRIPS = Known[Attack](), Known[tuple[float, float]](), Known[Grip]()
+_ODDS, _GRIPS = Known[Odds](), Known[Grip]()
+_BLOWS, _SHOTS = ByForm[float](), ByForm[float]()
+_STRIKES, _BOUTS = ByForm[Attack](), ByForm[tuple[float, float]]()
 
 
 def worth(model: Model) -> float:
@@ -40,6 +42,7 @@ def worth(model: Model) -> float:
     return _worth(model.fighter, habits.leader_worth, habits.crowns) - _HALF_A_LOSS * model.has("half_loss")
 
 
+@lru_cache(maxsize=1024)
 def _worth(fighter: Fighter, leader: float = 1.0, crowns: float = 1.0) -> float:
     keeps_order = leader * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
     return 1.0 + crowns * (fighter.cost - 30) / 100 + 0.2 * fighter.is_bearer + keeps_order
@@ -87,17 +90,15 @@ def harm(view: Battle, attack: Attack) -> float:
 
 def blows(view: Battle, model: Model, target: Model, *, charging: bool = False) -> float:
     """The harm of a model's close-combat attacks."""
-    known, key = _BLOWS.under(view.charts), (form_of(view, model), form_of(view, target), charging)
-    if (share := known.get(key)) is None:
-        share = known[key] = harm(view, strike_of(view, model, target, charging=charging))
+    if (share := _BLOWS.get(key := (form_of(view, model), form_of(view, target), charging))) is None:
+        share = _BLOWS.keep(key, harm(view, strike_of(view, model, target, charging=charging)))
     return share
 
 
 def strike_of(view: Battle, model: Model, target: Model, *, charging: bool = False) -> Attack:
     """As `strike`."""
-    known, key = _STRIKES.under(view.charts), (form_of(view, model), form_of(view, target), charging)
-    if (found := known.get(key)) is None:
-        found = known[key] = strike(view, model, target, charging=charging)
+    if (found := _STRIKES.get(key := (form_of(view, model), form_of(view, target), charging))) is None:
+        found = _STRIKES.keep(key, strike(view, model, target, charging=charging))
     return replace(found, model=model.id, target=target.id)
 
 
@@ -107,9 +108,9 @@ def shot_harm(view: Battle, model: Model, target: Model, weapon: str, aim: Aim, 
         model.shape, target.shape, range_of(view, model, weapon) * view.charts.misfire.weak_share
     )
     key = form_of(view, model), form_of(view, target), weapon, aim, ran, view.weather, is_near
-    if (share := (known := _SHOTS.under(view.charts)).get(key)) is None:
+    if (share := _SHOTS.get(key)) is None:
         target = replace(target, flags=target.flags | {"ran"} if ran else target.flags - {"ran"})
-        share = known[key] = harm(view, aimed_shot(view, model, target, weapon, aim))
+        share = _SHOTS.keep(key, harm(view, aimed_shot(view, model, target, weapon, aim)))
     return share
 
 
@@ -125,9 +126,8 @@ def exchange(view: Battle, model: Model, enemy: Model, *, charging: bool, helper
 
 def bout(view: Battle, model: Model, enemy: Model, *, charging: bool) -> tuple[float, float]:
     """The harm that a model deals and takes in a turn of close combat."""
-    known, key = _BOUTS.under(view.charts), (form_of(view, model), form_of(view, enemy), charging)
-    if (found := known.get(key)) is None:
-        found = known[key] = _bout(view, model, enemy, charging)
+    if (found := _BOUTS.get(key := (form_of(view, model), form_of(view, enemy), charging))) is None:
+        found = _BOUTS.keep(key, _bout(view, model, enemy, charging))
     return found
 
 
@@ -174,13 +174,13 @@ def is_shooter(view: Battle, model: Model) -> bool:
 
 def in_view(view: Battle, a: Shape, b: Shape) -> bool:
     """A quick guess at sight: the line between the centres, past the terrain only."""
-    line, deep = (a.centre, b.centre), 0.0
-    for _, rules, area in view.board.between(*line):
-        if rules.sight == "blocks" and in_the_way(area.parts, *line, 0.0):
+    here, there, deep = a.centre, b.centre, 0.0
+    for feature in view.board.between(here, there):
+        if (sight := feature.rules.sight) == "blocks" and in_the_way(feature.area.parts, here, there, 0.0):
             return False
-        if rules.sight == "screens":
-            for start, end in leg_spans(area.parts, *line, 0.0):
-                deep += min(end, dist(*line)) - max(start, 0.0)
+        if sight == "screens":
+            for start, end in leg_spans(feature.area.parts, here, there, 0.0):
+                deep += min(end, dist(here, there)) - max(start, 0.0)
     return deep <= view.board.chart.wood_depth + a.radius
 
 

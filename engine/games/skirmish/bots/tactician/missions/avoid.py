@@ -17,9 +17,10 @@ from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.hands import hits_of
 from engine.games.skirmish.hazards import risk
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.caching import cached_property
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point, Shape
 from engine.rules.aims import Aim
+from engine.rules.now import Blows
 from engine.text.language import later
 
 
@@ -41,14 +42,16 @@ class Avoid(Mission):
         )
         return [(aim, hull.centre, hull.reach + aim.within) for aim, hull in found]
 
+    @cached_method
+    def _damage(self, model: Model, blows: Blows) -> float:
+        return damage(self.view, hits_on(self.view, model, hits_of(blows)))
+
     def _loss(self, model: Model, base: Shape) -> float:
         view, loss = self.view, 0.0
         near = [aim for aim, centre, far in self._discs if dist(centre, base.centre) <= far + base.reach]
         for aim in dict.fromkeys(near):
             if aim.blows:
-                loss += risk(view, self.side, aim, base) * damage(
-                    view, hits_on(view, model, hits_of(aim.blows))
-                )
+                loss += risk(view, self.side, aim, base) * self._damage(model, aim.blows)
             elif aim.who.ever.names(seen(view, model.side), model):
                 loss += risk(view, self.side, aim, base) * aim.worth * worth(model)
         return loss

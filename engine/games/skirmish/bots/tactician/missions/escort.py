@@ -16,7 +16,7 @@ from engine.games.skirmish.bots.tactician.worth import harm, token_worth
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.caching import cached_property
+from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Shape, within
 from engine.text.language import later
 
@@ -30,14 +30,15 @@ class Escort(Mission):
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:
-        return any(model.tokens for model in view.on_table())
+        return any(token.bearer for token in view.tokens.values()) and any(m.tokens for m in view.on_table())
 
+    @cached_method
     def _carriers(self, side: Side) -> list[Model]:
         return [model for model in self.view.on_table(side) if model.tokens]
 
     @cached_property
     def _goals(self) -> list[Goal]:
-        value, goals = token_worth(self.view), []
+        value, goals = self._token_worth, []
         if value < 1:
             return []
         if quarry := tuple(carrier.position for carrier in self._carriers(opponent(self.side))):
@@ -50,8 +51,12 @@ class Escort(Mission):
         if not model.tokens:
             yield from self._goals
 
+    @cached_property
+    def _token_worth(self) -> float:
+        return token_worth(self.view)
+
     def _load(self, model: Model) -> float:
-        return len(model.tokens) * token_worth(self.view)
+        return len(model.tokens) * self._token_worth
 
     def _to_go(self, carrier: Model, base: Shape) -> float | None:
         """How far an enemy carrier has to take its load, if anywhere."""
@@ -67,7 +72,8 @@ class Escort(Mission):
         return value
 
     def attack(self, attack: Attack) -> float:
-        return self._load(self.view.models[attack.target]) * harm(self.view, attack)
+        target = self.view.models[attack.target]
+        return self._load(target) * harm(self.view, attack) if target.tokens else 0.0
 
     def pushed(self, target: Model, base: Shape) -> float:
         before, after = self._to_go(target, target.shape), self._to_go(target, base)
@@ -76,4 +82,5 @@ class Escort(Mission):
         return self.slowed(target) * (after - before) / max(run_allowance(self.view, target), 1.0)
 
     def slowed(self, target: Model) -> float:
-        return 0.0 if self._to_go(target, target.shape) is None else self._load(target) / 2
+        is_bound = target.tokens and self._to_go(target, target.shape) is not None
+        return self._load(target) / 2 if is_bound else 0.0

@@ -7,7 +7,9 @@ henchmen put out of action.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar, Self
+
+from msgspec import Struct
 
 from engine.core.state import Side
 from engine.games.skirmish.actions import Errand
@@ -18,7 +20,7 @@ from engine.geometry.shapes import Point, Shape
 from engine.geometry.sweep import Path
 
 
-class Goal(NamedTuple):
+class Goal(Struct, frozen=True):
     """Somewhere to go: the nearest of `points`. A model takes the goal with the most `worth` less distance.
 
     Once it is `near_enough`, inches count for little. `haste` is what each inch counts for until then.
@@ -30,7 +32,7 @@ class Goal(NamedTuple):
     haste: float = 1.0
 
 
-class Spot(NamedTuple):
+class Spot(Struct, frozen=True):
     """Where a move ends, and how the model gets there. With no `path` it stands still."""
 
     base: Shape

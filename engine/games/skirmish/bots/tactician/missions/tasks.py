@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from math import dist, inf
 
+from msgspec.structs import replace
+
 from engine.core.decisions import SECRET
 from engine.core.state import Side, opponent
 from engine.games.skirmish.blows import Attack
@@ -132,9 +134,9 @@ class DoTasks(Mission):
         hunt = close_with(view, model, shooting=not self.holds_fire())
         haste = 1.2 if self._hurries else 1.0
         if self._wanted:
-            yield hunt._replace(points=self._wanted, worth=4, haste=haste)
+            yield replace(hunt, points=self._wanted, worth=4, haste=haste)
         if self._hurries or self.holds_fire():
-            yield hunt._replace(worth=1, haste=haste)
+            yield replace(hunt, worth=1, haste=haste)
 
     def spot(self, model: Model, base: Shape) -> float:
         aim = self._runners.get(model.id)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from engine.games.skirmish.actions import Errand, Perform
 from engine.games.skirmish.bots.tactician.destinations import beside, pair_off, points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
@@ -51,7 +53,7 @@ class Visit(Mission):
                 for spot in spots
                 if (aim.rule, str(spot.number)) not in used and (aim.rule, "") not in used
             ]
-            spots = [spot for spot in spots if not some or entry.is_met(now._replace(spot=spot, models=some))]
+            spots = [spot for spot in spots if not some or entry.is_met(replace(now, spot=spot, models=some))]
         return [spot.ground for spot in spots] * (
             _TO_ONE_SPOT if aim.purpose == "errand" and len(spots) == 1 else 1
         )

@@ -443,7 +443,7 @@ def lab(w):
     yield Stop("lab")
     for _ in SIDES:
         w.choose("Normal bot", "Random bot")
-    w.choose("Nothing", "Gate: round cap")
+    w.choose("Nothing", "Round limit")
     w.click(w._showing("200")[0].rect.center)
     w.type("2")
     w.press("Play the games")
@@ -455,7 +455,7 @@ def lab(w):
     ):
         w.press(tab)
         if name == "balance":
-            w.choose("Nothing", "Gate: round cap")
+            w.choose("Nothing", "Round limit")
         yield Stop(f"lab {name}")
         w.press(start)
         w.until(lambda: w.screen.experiment.snapshot.games)

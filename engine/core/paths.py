@@ -10,10 +10,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from engine.core.errors import BadInput, folded, unknown
 from engine.text.language import later, tr
@@ -97,13 +97,25 @@ def _in_full(node: object, steps: Sequence[str]) -> Leaf | None:
     return Leaf(tuple(steps), keys, node) if _is_leaf(node) else None
 
 
-def fields_on_the_way(node: object, path: str) -> list[str]:
-    """For each step, the class that has it and its key, as in `Table.width`. A shortened path has none."""
-    leaf, found = _in_full(node, [_step(step) for step in path.split(".")]), []
-    for wanted in leaf.keys if leaf else ():
-        found.append(f"{type(node).__name__}.{wanted}")
-        node = next(child for _, key, child in _children(node) if key == wanted)
+def holders(node: object, keys: Keys) -> list[object]:
+    """For each key on the way to a value, the table or list that has it."""
+    found = [node]
+    for wanted in keys[:-1]:
+        found.append(next(child for _, key, child in _children(found[-1]) if key == wanted))
     return found
+
+
+def with_leaf(node: Any, keys: Keys, value: object) -> Any:
+    """A copy with one value changed. The value is taken as it is."""
+    for holder, key in zip(holders(node, keys)[::-1], keys[::-1], strict=True):
+        if isinstance(holder, Struct):
+            name = holder.__struct_fields__[holder.__struct_encode_fields__.index(str(key))]
+            value = replace(holder, **{name: value})
+        elif isinstance(holder, dict):
+            value = holder | {key: value}
+        elif isinstance(holder, tuple | list):
+            value = tuple(value if place == key else item for place, item in enumerate(holder))
+    return value
 
 
 def _unnumbered(leaf: Leaf) -> tuple[str, ...]:

@@ -35,7 +35,6 @@ _LISTS = {
 _EDITORS = [kind.editor() for kind in KINDS.values()]
 FIELDS = (
     {
-        "Table.width": (later("Width"), later("From west to east.")),
         "Piece.name": (later("Name"), later("What the log calls it.")),
         "Piece.kind": (later("Kind"), later("It decides movement, sight and cover.")),
         "Piece.size": (later("Size"), later("Drag the middle of an edge to give it any other shape.")),

@@ -17,6 +17,7 @@ from engine.core.figures import Figure, Measures, Part
 from engine.core.game import Game, RuleSet
 from engine.core.lines import Entry, Line, RollWords
 from engine.core.options import Option, Value
+from engine.core.paths import Keys
 from engine.core.referee_lines import referee_line
 from engine.core.rulebook import Chapter
 from engine.core.state import Side
@@ -59,6 +60,10 @@ class Playtest(NamedTuple):
     cost: Callable[[Any], int]
     idlers: Callable[[Any], dict[Side, dict[str, Part]]]
     """For each kind of model in a finished game, how many never acted and how many there were."""
+    is_idle: Callable[[Any, Keys], bool]
+    """Whether a value of a scenario plainly has no say in who wins it."""
+    chart_labels: Callable[[Any], Mapping[Keys, str]]
+    """What the tables of some charts are called, and those of their values that a player would change."""
 
 
 class ChartsFile(NamedTuple):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from engine.core.options import Option, Value
-from engine.core.paths import fields_on_the_way
 from engine.core.rulebook import Chapter, Paragraph, option_paragraph
 from engine.core.terms import term
 from engine.games.registry import KINDS, AnySetup, kind_of
@@ -26,15 +25,8 @@ def option_name(key: str) -> str:
     return spoken(_OPTIONS.get(key) or sentence_case(key.replace(".", ": ").replace("_", " ")))
 
 
-def setting_name(setup: AnySetup, key: str) -> str:
-    """As `option_name`, but a path into the scenario goes by the editor's labels, as far as it has any."""
-    if key in _OPTIONS or not (way := fields_on_the_way(setup.scenario, key)):
-        return option_name(key)
-    labels = kind_of(setup.scenario).editor().fields
-    steps = zip(way, key.replace("_", " ").split("."), strict=True)
-    return sentence_case(
-        ": ".join(spoken(labels[field][0]) if field in labels else step for field, step in steps)
-    )
+def is_an_option(key: str) -> bool:
+    return key in _OPTIONS
 
 
 def option_text(option: Option) -> str:

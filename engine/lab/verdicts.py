@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping
 from math import ceil, floor, isfinite, log2, log10, sqrt
 
 from engine.core.state import SIDES, opponent
-from engine.games.option_names import option_name, value_shown
+from engine.games.option_names import value_shown
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
+from engine.lab.setting_names import setting_name
 from engine.lab.statistics import Estimate, beyond_luck, coin_tail, games_to_tell, student
 from engine.lab.tally import Change, Results
 from engine.text.language import later, tr, trn
@@ -115,7 +116,7 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
         "“{what}” was changed from {old} to {new}, over {n} game of each.",
         "“{what}” was changed from {old} to {new}, over {n} games of each.",
         results.games,
-        what=option_name(job.varied),
+        what=setting_name(job.variants[0].opened(), job.varied),
         old=value_shown(job.variants[0].label),
         new=value_shown(job.variants[variant].label),
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import locale
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -28,6 +28,8 @@ T = TypeVar("T")
 _TYPE = 13
 _SMALLER, _MARGIN = (0, 1, 2), 8
 """By how much a button's type may shrink, and the least room that its label leaves."""
+_WIDEST_ROW, _BESIDE_A_ROW = 560, 56
+"""The longest label in an open list, and the room for its margins, its scroll bar and the arrow."""
 _MOST_PASTED = 500
 _LAST_FOLDERS: dict[Path, Path] = {}
 """Where a file was last picked, by the folder that its dialog usually opens in."""
@@ -139,13 +141,33 @@ def _installed_locale() -> Iterator[None]:
 
 
 class _DropDown(UIDropDownMenu):
-    """The library scrolls a long list to its chosen row, even if that would be in view from the top."""
+    """The library makes the open list as wide as the closed one, whatever its rows say. It also scrolls
+    a long list to its chosen row, even if that would be in view from the top."""
+
+    def fit(self, width: int, short: Mapping[str, str]) -> None:
+        """`width` is what the rows need, and `short` has what each shows as when the list is closed."""
+        room = self.ui_container.rect.width if self.ui_container else width
+        self._spread = self.relative_rect.copy()
+        self._spread.width = min(max(self._spread.width, width), room)
+        self._spread.right, self._short = min(self._spread.right, room), short
+        self._shorten()
+
+    def _shorten(self) -> None:
+        if button := getattr(self.current_state, "selected_option_button", None):
+            button.set_text(self._short[self.selected_option[1]])
 
     def update(self, time_delta: float) -> None:
-        before = self.current_state
+        before, own = self.current_state, self.relative_rect.copy()
+        if not (before and before.should_transition):
+            super().update(time_delta)
+            return
+        self.relative_rect = self._spread  # the open list is measured from it
         super().update(time_delta)
+        self.relative_rect = own
+        self.rebuild()  # type: ignore[no-untyped-call]
+        self._shorten()
         rows = getattr(self.current_state, "options_selection_list", None)
-        if self.current_state is before or not (rows and rows.alive() and rows.scroll_bar):
+        if not (rows and rows.alive() and rows.scroll_bar):
             return
         chosen = rows.get_single_selection_start_percentage() * rows.total_height_of_list
         if chosen + rows.list_item_height <= rows.rect.height:
@@ -235,7 +257,7 @@ class Widgets:
             lambda less: all(self._least_width(label, less) <= rect.width - 36 for label, _ in choices)
         )
         options = [
-            (self._fitted(label, rect.width - 43, less=less), f"choice{n}")
+            (self._fitted(label, _WIDEST_ROW, less=less), f"choice{n}")
             for n, (label, _) in enumerate(choices)
         ]
         values = {option[1]: value for option, (_, value) in zip(options, choices, strict=True)}
@@ -247,6 +269,9 @@ class Widgets:
             self.manager,
             object_id=ObjectID(None, f"@list{less}"),
         )
+        widest = max(self._least_width(text, less) for text, _ in options) + _BESIDE_A_ROW
+        short = {key: self._fitted(text, rect.width - 43, less=less) for text, key in options}
+        menu.fit(round(widest * self.scale), short)
         self._changed[menu] = lambda option: chosen(values[option])
         return menu
 

@@ -26,7 +26,7 @@ from engine.games.operations.files.version_one import operation_from_version_one
 from engine.games.operations.maps import Map
 from engine.games.operations.order_cards import OrderCard
 from engine.games.operations.playable import faults_of
-from engine.games.operations.rules import Mission, Operation, Teams
+from engine.games.operations.rules import DISTANCES, Mission, Operation, Teams
 from engine.games.operations.setup import Setup
 from engine.games.operations.wording import army_labels
 from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
@@ -37,12 +37,6 @@ from engine.text.language import figure, tr
 from engine.text.words import sentence_case
 
 _WIDTHS = (36.0, 48.0, 60.0, 72.0, 96.0, 120.0, 144.0)
-_DISTANCES = {
-    "long_edges": "zone_depth",
-    **dict.fromkeys(("short_edges", "corners"), "from_line"),
-    **dict.fromkeys(("quarters", "short_wedges", "long_wedges"), "from_centre"),
-}
-"""The number of the mission that each map goes by."""
 
 
 class Strip(Ground):
@@ -74,7 +68,7 @@ class MapZone(Ground):
 
     def __init__(self, map_: Map, side: Side) -> None:
         self.key, self.second, self._map, self._side = ("zone", side), side == "blue", map_, side
-        self.outline, self._distance = map_.outline(side), _DISTANCES[map_.name]
+        self.outline, self._distance = map_.outline(side), DISTANCES[map_.name]
         self._away: float = getattr(map_, self._distance)
 
     def grips(self) -> list[Grip]:
@@ -117,8 +111,8 @@ class OperationsLayout(Layout):
         return super().first_values(part)
 
     def hides(self, place: Place) -> bool:
-        if place[0] == "mission" and place[-1] in _DISTANCES.values():
-            return place[-1] != _DISTANCES[self.data["mission"]["deployment"]]
+        if place[0] == "mission" and place[-1] in DISTANCES.values():
+            return place[-1] != DISTANCES[self.data["mission"]["deployment"]]
         return place[0] == "order_cards" and place[-1] == "on"  # it has a switch beside its name
 
     def reading(self, entry: Place) -> str:

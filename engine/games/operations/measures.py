@@ -8,13 +8,16 @@ from statistics import fmean, pstdev
 
 from engine.core.events import LEFT, ActionTaken, DiceRolled, Event, PhaseBegan
 from engine.core.figures import Figure, Measures, Part
+from engine.core.paths import Keys
 from engine.core.state import SIDES, Side, opponent
 from engine.games.kind import Playtest
 from engine.games.operations import events as e
 from engine.games.operations.eyes import lines_of, seen
 from engine.games.operations.files.setups import army_for
+from engine.games.operations.rules import DISTANCES, Operation
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.steps import Phase
+from engine.games.operations.wording.chart_labels import chart_labels
 from engine.rules.figures import measured
 from engine.text.language import later
 
@@ -217,10 +220,17 @@ def idlers(game: Operations) -> dict[Side, dict[str, Part]]:
     return found
 
 
+def is_idle(operation: Operation, keys: Keys) -> bool:
+    is_a_distance = keys[0] == "mission" and keys[-1] in DISTANCES.values()
+    return is_a_distance and keys[-1] != DISTANCES[operation.mission.deployment]
+
+
 PLAYTEST = Playtest(
     seen=seen,
     round_cap="mission.turns",
     fielded=lambda name, setup: army_for(name, setup.scenario),
     cost=lambda army: army.total,
     idlers=idlers,
+    is_idle=is_idle,
+    chart_labels=chart_labels,
 )

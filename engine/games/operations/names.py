@@ -58,7 +58,7 @@ ENDINGS = {
 }
 OPTION_NAMES = {
     "activation": later("Activation", "option"),
-    "apocalypse.clock": later("Apocalypse: clock", "option"),
+    "apocalypse.clock": later("Apocalypse clock", "option"),
     "chargers_first": later("Chargers first", "option"),
     "command_points": later("Command points", "option"),
     "dead_cards": later("Dead cards", "option"),
@@ -73,14 +73,14 @@ OPTION_NAMES = {
     "team_size": later("Team size", "option"),
     "edition": later("Edition", "option"),
     "fall_back": later("Fall back", "option"),
-    "fields.outlive_source": later("Fields: outlive source", "option"),
+    "fields.outlive_source": later("Fields outlive their source", "option"),
     "fights": later("Fights", "option"),
     "first_card": later("First card", "option"),
     "orders": later("Orders", "option"),
     "points": later("Points", "option"),
-    "table.depth": later("Table: depth", "option"),
-    "table.width": later("Table: width", "option"),
-    "teams.race": later("Teams: race", "option"),
+    "table.depth": later("Depth of the table", "option"),
+    "table.width": later("Width of the table", "option"),
+    "teams.race": later("Races in a team", "option"),
 }
 OPTION_VALUES = {
     "alliance": later("alliance", "choice"),

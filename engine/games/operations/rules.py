@@ -98,6 +98,14 @@ class Table(Rule, frozen=True):
         return [piece for piece in pieces if table.overhang(Area(piece.corners).hull) <= EPS]
 
 
+DISTANCES = {
+    "long_edges": "zone_depth",
+    **dict.fromkeys(("short_edges", "corners"), "from_line"),
+    **dict.fromkeys(("quarters", "short_wedges", "long_wedges"), "from_centre"),
+}
+"""The number of the mission that each map goes by."""
+
+
 class Mission(Rule, frozen=True):
     """`zone_depth` is for the long edges. Other maps keep clear of the line between, or of the centre."""
 

@@ -39,7 +39,7 @@ from engine.games.skirmish.qualities import QUALITIES
 from engine.games.skirmish.scenario.definition import Scenario
 from engine.games.skirmish.scenario.parts import Experience, Roles, Score, ScoreLine, Towers
 from engine.games.skirmish.scenario.wall import Wall
-from engine.games.skirmish.scenario.zones import ROLES, Zones
+from engine.games.skirmish.scenario.zones import ROLES, Zones, is_unused
 from engine.games.skirmish.setup import Setup
 from engine.games.skirmish.wording.abilities import ability_name
 from engine.games.skirmish.wording.editor_labels import CHOICES, FIELDS
@@ -50,11 +50,6 @@ from engine.text.words import sentence_case
 
 _SLIVER = 0.01
 """Square inches of overlap that come only of rounding."""
-_ZONES_THAT_USE: dict[object, tuple[str, ...]] = {
-    "distance": ("wall", "quarters", "edges", "corners"),
-    "edges": ("quarters",),
-    **dict.fromkeys((*ROLES, "first"), ("roles",)),
-}
 _BASES = ("20", "25", "32", "40", "50", "60", "25x50")
 
 
@@ -118,8 +113,7 @@ class SkirmishLayout(Layout):
         return {place: value}
 
     def hides(self, place: Place) -> bool:
-        kinds = _ZONES_THAT_USE.get(place[1]) if place[0] == "zones" else None
-        return kinds is not None and self.data["zones"]["kind"] not in kinds
+        return place[0] == "zones" and is_unused(place[1], self.data["zones"]["kind"])
 
     def as_drawn(self) -> Changes:
         """Turn the zones into two outlines that lie where they do now, or where they were last drawn."""

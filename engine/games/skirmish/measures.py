@@ -1,13 +1,19 @@
 """The lab's figures that only a skirmish has."""
 
 from engine.core.figures import Figure, Measures, Part
+from engine.core.paths import Keys
 from engine.core.state import SIDES, Side
 from engine.games.kind import Playtest
+from engine.games.skirmish.charts import Charts
+from engine.games.skirmish.corrections.sections import sections_of
 from engine.games.skirmish.events import AttackMade, ModelMoved, SpellCast
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.files.content import load_force
+from engine.games.skirmish.scenario.definition import Scenario
+from engine.games.skirmish.scenario.zones import is_unused
 from engine.games.skirmish.state import Skirmish
 from engine.rules.figures import measured
+from engine.rules.words.counts import Points
 from engine.text.language import later
 
 FIGURES = {
@@ -36,10 +42,33 @@ def idlers(game: Skirmish) -> dict[Side, dict[str, Part]]:
     return found
 
 
+def is_idle(scenario: Scenario, keys: Keys) -> bool:
+    """Whatever is given out when the game is over comes too late, and points count only if a rule asks."""
+    match keys:
+        case ("score", *_):
+            return not any(scenario.book.words(Points))
+        case ("rules", int(number), *_):
+            return scenario.rules[number].when.at == "game_end"
+        case ("zones", key, *_):
+            return is_unused(key, scenario.zones.kind)
+        case ("time", "round_cap_without_humans"):
+            return bool(scenario.time.round_cap)
+    return keys[0] == "experience"
+
+
+def chart_labels(charts: Charts) -> dict[Keys, str]:
+    labels = dict[Keys, str]()
+    for section in sections_of(charts):
+        labels |= {cell.keys: cell.label for cell in section.cells} | {(section.key,): section.title}
+    return labels
+
+
 PLAYTEST = Playtest(
     seen=seen,
     round_cap="time.round_cap",
     fielded=lambda name, setup: load_force(name, setup.charts),
     cost=lambda force: force.cost,
     idlers=idlers,
+    is_idle=is_idle,
+    chart_labels=chart_labels,
 )

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.core.options import Option, Value, value_text
-from engine.core.paths import Leaf, short_paths
+from engine.core.paths import Leaf, meanings, short_paths
 from engine.files.options import Settings
-from engine.games.option_names import option_name, setting_name
-from engine.games.registry import AnySetup
+from engine.games.option_names import option_name
+from engine.games.registry import AnySetup, kind_of
+from engine.lab.setting_names import in_the_scenario
 
 _DICE = re.compile(r"\d*D\d([+-]\d)?")
 _NUMBERED = re.compile(r"_\d+(?=\.)")
@@ -35,10 +36,17 @@ def of_an_option(option: Option) -> Offer:
 
 
 def of_the_scenario(setup: AnySetup) -> Offers:
-    offers = _options(setup.scenario)
+    """Those that can change who wins, each under a name of its own."""
+    offers, counts = _options(setup.scenario), Counter[str]()
+    is_idle = kind_of(setup.scenario).playtest.is_idle
+    optional = {leaf.keys for each in setup.scenario.options for leaf in meanings(setup.scenario, each.sets)}
     for path, leaf in short_paths(setup.scenario).items():
-        if values := _worth_trying(path, leaf):
-            offers.setdefault(path, Offer(setting_name(setup, path), values))
+        values = (
+            "" if leaf.keys in optional or is_idle(setup.scenario, leaf.keys) else _worth_trying(path, leaf)
+        )
+        if values and path not in offers and (name := in_the_scenario(setup, leaf)):
+            counts[name] += 1
+            offers[path] = Offer(f"{name} ({counts[name]})" if counts[name] > 1 else name, values)
     return offers
 
 
@@ -54,12 +62,15 @@ def of_a_force(setup: Any, player: str) -> Offers:
 
 
 def of_the_charts(setup: AnySetup) -> dict[str, Offers]:
-    """By table. The named options are under "", all but the choice of a core, which is no change to one."""
+    """By the title of their table. The named options are under "", all but the choice of a core, which
+    is no change to one."""
     tables = defaultdict[str, Offers](dict, {"": _options(setup.charts)})
     tables[""].pop("core", None)
+    labels = kind_of(setup.scenario).playtest.chart_labels(setup.charts)
     for path, leaf in short_paths(setup.charts).items():
-        if values := _worth_trying(path, leaf):
-            tables[leaf.steps[0]][f"charts.{path}"] = Offer(option_name(".".join(leaf.steps[1:])), values)
+        is_a_price = leaf.steps[-1] == "cost" or leaf.steps[0] == "warband"  # the forces are bought already
+        if leaf.keys in labels and not is_a_price and (values := _worth_trying(path, leaf)):
+            tables[labels[leaf.keys[:1]]][f"charts.{path}"] = Offer(labels[leaf.keys], values)
     return {table: offers for table, offers in tables.items() if offers}
 
 

@@ -7,37 +7,28 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
-from engine.core.errors import folded
 from engine.core.options import Value
-from engine.games.option_names import option_name, setting_name, value_shown
+from engine.games.option_names import value_shown
 from engine.lab import summary
 from engine.lab.balance.search import Balance, Trial
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
+from engine.lab.setting_names import setting_name, setting_told
 from engine.lab.statistics import RISK, beyond_luck, coin_tail, games_to_tell
 from engine.lab.varying import is_a_choice
 from engine.lab.verdicts import roughly, whole_percent
-from engine.text.language import named, tr, trn
+from engine.text.language import tr, trn
 from engine.text.words import listed
 
 _NEAR_ENOUGH, _OFTEN = 0.1, 0.1
 """How near to a half a share must be known to be for the game to be called even; and too many draws."""
-
-
-def _name_of(balance: Balance, key: str) -> str:
-    """A force goes by its name, and a characteristic by its letters."""
-    first, _, path = key.partition(".")
-    forces = {folded(player): force for player, force in balance.given.forces.items()}
-    if not path or not (force := forces.get(folded(first))):
-        return option_name(path) if first == "charts" else setting_name(balance.given, key)
-    *steps, last = (step for step in path.split(".") if step not in ("types", "profile"))
-    letters = {"ld": "Ld", "sv": "Sv"}.get(last.lower(), last.upper() if len(last) < 3 else last)
-    return " ".join([f"{named('force', force.name)}:", *map(option_name, steps), letters])
+_TO_NAME = 20
+"""With fewer games than this, the values that lead are mostly the lucky ones."""
 
 
 def values_told(balance: Balance, variant: int) -> str:
     tried = balance.tried[variant].items()
-    return listed(f"{_name_of(balance, key)} = {value_shown(value)}" for key, value in tried)
+    return listed(setting_told(balance.given, key, value) for key, value in tried)
 
 
 def why_not_to_save(balance: Balance) -> str:
@@ -86,7 +77,11 @@ def _shares(balance: Balance, trial: Trial) -> str:
 def verdict(balance: Balance) -> list[str]:
     if (best := balance.best) is None:
         return [tr("No game has been played to its end.")]
-    found = tr("The fairest game that was found has {values}.", values=values_told(balance, best))
+    values = values_told(balance, best)
+    if balance.searched[best].games < _TO_NAME:
+        found = tr("It is too early to say which is fairest. So far {values} leads.", values=values)
+    else:
+        found = tr("The fairest game that was found has {values}.", values=values)
     paragraphs = [" ".join([found, *_confirmation(balance, balance.fresh[best])])]
     if untried := len(balance.tried) - len(balance.ranking()):
         paragraphs.append(tr("Combinations that have not been tried yet: {count}.", count=untried))
@@ -167,7 +162,7 @@ def table(balance: Balance) -> list[list[str]]:
     rows = {n: balance.searched[n].figures(balance.keys) for n in balance.ranking()}
     keys = [key for key in (*balance.keys, "nobody_wins") if any(key in row for row in rows.values())]
     heads = [
-        ", ".join(_name_of(balance, key) for key in balance.tried[0]),
+        ", ".join(setting_name(balance.given, key) for key in balance.tried[0]),
         tr("Games"),
         *(figure_name(balance, key) for key in keys),
     ]

@@ -242,7 +242,7 @@ class Balancing(_Timed):
         for player in self.players.given.forces:
             yield tr("The force of {player}", player=player_name(player)), player
         for table in self._charts:
-            name = tr("Chart: {table}", table=option_name(table)) if table else tr("The general options")
+            name = tr("Chart: {table}", table=table) if table else tr("The general options")
             yield name, f"charts.{table}"
 
     def _offered(self) -> Offers:

@@ -16,8 +16,10 @@ from engine.lab.job import Seating
 from engine.lab.measures import _results
 from engine.lab.records import Record
 from engine.lab.running import Run
+from engine.lab.setting_names import setting_name, setting_told
 from engine.lab.varying import Wanted
 from engine.lab.workers import Workers, workers
+from engine.text.locales import speaking
 from tests.planted import UNEVEN, planted
 from tests.test_promises import said
 
@@ -66,7 +68,7 @@ def test_a_game_that_nobody_wins_is_less_fair_than_one_that_is_lopsided():
     balance, _ = made_up([(0.5, 1), (1, 0)], 100)
     assert summary.as_json(balance)["best"] == {"gate.width": 2}
     assert "That is still not a fair game" in summary.verdict(balance)[0]
-    assert summary.verdict(balance)[1].startswith("As it stands, with Gate: width = 1")
+    assert summary.verdict(balance)[1].startswith("As it stands, with Width of the gate = 1")
 
 
 @pytest.mark.parametrize(
@@ -156,14 +158,66 @@ def test_the_report_has_the_verdict_and_every_value_and_replaces_only_its_like(t
         write_balance_report(balance, page)
 
 
-def test_a_value_goes_by_the_editors_labels_in_the_list_and_in_the_answer():
-    key, game = "score.tasks.each", GATE._replace(scenario="gates-of-hell")
-    offered = offers.of_the_scenario(game.setup())
-    assert offered[key].name == "Scoring: Tasks: Points for each"
-    assert offered["meteors.strength"].name == "Meteors: strength"
+@pytest.mark.parametrize(
+    ("key", "name"),
+    [
+        ("tasks.draw", "Task cards: Cards drawn"),
+        ("meteors.strength", "Meteors: … template on the centre takes a Strength [3] hit"),
+        ("meteors.dice", "Meteors: on a [D6] roll of 6+"),
+        ("meteors.need", "Meteors: on a D6 roll of [6+]"),
+        ("meteors.on", "Meteors: In play"),
+    ],
+)
+def test_a_value_goes_by_its_label_or_its_rules_words_in_the_list_and_in_the_answer(key, name):
+    setup = GATE._replace(scenario="gates-of-hell").setup()
+    assert offers.of_the_scenario(setup)[key].name == setting_name(setup, key) == name
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "told"),
+    [
+        ("meteors.need", "4", "“Meteors: on a D6 roll of 4+”"),
+        ("darkness.by", "D6+1", "“Darkness: the boundary closes in by D6+1″”"),
+        ("tasks.draw", "2", "Task cards: Cards drawn = 2"),
+        ("blue.boss.ws", "5", "Orc Raiders: Boss WS = 5"),
+    ],
+)
+def test_the_answer_quotes_a_rule_as_it_would_then_read(key, value, told):
+    assert setting_told(GATE._replace(scenario="gates-of-hell").setup(), key, value) == told
+
+
+def test_nothing_is_called_the_fairest_after_a_few_games():
+    early, late = (summary.verdict(made_up([(0.5, 0), (1, 0)], games)[0])[0] for games in (16, 100))
+    assert early.startswith("It is too early to say which is fairest.")
+    assert late.startswith("The fairest game that was found has Width of the gate = 1.")
+
+
+def test_a_value_of_a_chart_goes_by_the_label_that_it_has_in_ones_own_book():
+    setup, key = GATE.setup(), "charts.run.enemy_within"
+    assert offers.of_the_charts(setup)["Running"][key].name == "Barred by an enemy within, in inches"
+    assert setting_name(setup, key) == "Running: Barred by an enemy within, in inches"
+
+
+def test_a_value_that_cannot_change_who_wins_is_not_offered():
+    offered = offers.of_the_scenario(GATE._replace(scenario="gates-of-hell").setup())
+    idle = "score.", "experience.", "spoils.", "zones.attacker", "time.round_cap_without_humans"
+    assert not [key for key in offered if key.startswith(idle)]
+    assert {"zones.distance", "time.round_cap"} <= offered.keys()
+    offered = offers.of_the_scenario(GATE._replace(scenario="the-push").setup())
+    assert "zones.attacker.within" in offered and "zones.distance" not in offered
+    offered = offers.of_the_scenario(GATE._replace(scenario="team-operations").setup())
+    assert "warlord.points" in offered and "mission.from_centre" not in offered
+
+
+@pytest.mark.parametrize("code", ["en", "pl", "de"])
+@pytest.mark.parametrize("scenario", ["gates-of-hell", "fountain", "toll-gate", "team-operations"])
+def test_each_language_is_offered_the_same_values_under_names_that_differ(scenario, code):
+    setup = GATE._replace(scenario=scenario).setup()
+    keys = list(offers.of_the_scenario(setup))
+    with speaking(code):
+        offered = offers.of_the_scenario(setup)
+    assert list(offered) == keys
     assert len({offer.name for offer in offered.values()}) == len(offered)
-    balance = balance_of(game.setup(), [(key, ["1", "2"])], game.setup_with, 1)
-    assert summary.values_told(balance, 0).startswith(f"{offered[key].name} = ")
 
 
 @pytest.mark.slow

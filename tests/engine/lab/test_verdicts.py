@@ -90,7 +90,9 @@ def test_a_few_games_that_all_fall_one_way_are_not_enough(games, is_shown):
     # Of 10 figures, one needs a chance of 0.005: eight coins fall alike once in 128, and nine once in 256.
     found = as_json(results_of(games, turned_round, "gate.width=1,2"))
     assert found["differences"]["2"]["red_wins"]["shown"] is is_shown
-    assert found["verdict"].startswith(f"“Gate: width” was changed from 1 to 2, over {games} games of each.")
+    assert found["verdict"].startswith(
+        f"“Width of the gate” was changed from 1 to 2, over {games} games of each."
+    )
     assert (f"The wins of {MEN} went from 100% to 0%." in found["verdict"]) is is_shown
     assert ("more games of each would tell" in found["verdict"]) is not is_shown
 

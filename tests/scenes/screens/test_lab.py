@@ -188,6 +188,22 @@ def test_a_force_is_balanced_and_saved_and_has_a_report():
     assert "The fairest game of Gates of Hell" in window.screen.experiment.report.read_text("utf-8")
 
 
+def test_a_long_row_is_whole_in_an_open_list_and_cut_short_once_it_is_chosen():
+    window, row = lab("1"), "Darkness: the boundary closes in by [D6″]"
+    window.press("Balance")
+    (closed,) = window._showing("Nothing")
+    width = closed.rect.width
+    window.click(closed.rect.center)
+    window.frames()
+    (whole,) = window._showing(row)
+    assert whole.rect.width > width
+    window.click((whole.rect.right - 5, whole.rect.centery))
+    window.frames()
+    assert window._showing("D6, D6+1")
+    shown = [text for widget in window.widgets() if (text := getattr(widget, "text", "")).startswith("Dark")]
+    assert [text[-1] for text in shown] == ["…"]
+
+
 @pytest.mark.parametrize("minutes", ["soon", "0", "nan"])
 def test_minutes_that_are_none_are_refused(minutes, tmp_path):
     window = lab_for(UNEVEN, tmp_path, "Review")

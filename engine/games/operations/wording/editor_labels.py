@@ -3,6 +3,7 @@
 from engine.text.language import later
 
 FIELDS: dict[str, tuple[str, str]] = {
+    "Table.width": (later("Width"), later("From west to east.")),
     "Table.depth": (later("Depth"), later("From Red's edge to Blue's.")),
     "Table.small_up_to": (
         later("Largest small game"),

@@ -28,6 +28,16 @@ _QUARTERS = {"south-west": (0, 0), "north-east": (1, 1), "north-west": (0, 1), "
 
 
 ROLES = "attacker", "defender"
+_KINDS_THAT_USE: dict[object, tuple[str, ...]] = {
+    "distance": ("wall", "quarters", "edges", "corners"),
+    "edges": ("quarters",),
+    **dict.fromkeys((*ROLES, "first"), ("roles",)),
+}
+
+
+def is_unused(key: object, kind: str) -> bool:
+    """Whether zones of this kind pay no heed to one of the table's values."""
+    return kind not in _KINDS_THAT_USE.get(key, (kind,))
 
 
 class Zone(NamedTuple):

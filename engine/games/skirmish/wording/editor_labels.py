@@ -94,6 +94,7 @@ FIELDS: dict[str, tuple[str, str]] = {
     ),
     "ScoreLine.each": (later("Points for each"), ""),
     "ScoreLine.most": (later("At most"), ""),
+    "Table.width": (later("Width"), later("From west to east.")),
     "Table.height": (later("Depth"), later("From south to north.")),
     "Wall.start": (later("One end"), later("Measured from the south-west corner.")),
     "Wall.end": (later("The other end"), later("Measured from the south-west corner.")),

@@ -3,7 +3,7 @@ decides."""
 
 from math import dist
 
-from engine import Charge, Done, bot, plan_move
+from engine import Charge, Done, Hide, bot, plan_move
 from engine.core.state import opponent
 from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.routes import charge_allowance, move_allowance, run_allowance
@@ -107,8 +107,13 @@ def _hide_the_leader(view, model):
     return _towards(view, model, (goal.real, goal.imag), near=1)
 
 
+def _lie_low(view, model):
+    return Hide(model.id)
+
+
 TRICKS = {
     "stand still": _trick(lambda view, model: None),
+    "stand still and hide": _trick(_lie_low),
     "rush": _trick(_rush, _charge_anything),
     "squat": _trick(_squat),
     "plug the gate": _trick(_plug),

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import pairwise, starmap
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, pairwise, starmap
 from math import atan2, cos, dist, fsum, radians, sin
 
 from engine.games.skirmish.actions import Move
@@ -21,6 +21,7 @@ from engine.geometry.sweep import Path, box_round, crossings, cut, length
 _SHY = 0.1
 """A move that something stops ends this far short of it."""
 _ARRIVING, _HALFWAY = 3.0, 0.6
+_STOPS_TRIED = 4
 _WALKS = ((0, 1), (30, 1), (-30, 1), (60, 1), (-60, 1), (95, 1), (-95, 1), (135, 1), (-135, 1), (180, 1))
 _STEPS = ((35, 0.5), (-35, 0.5), (90, 0.5), (-90, 0.5), (140, 0.5), (-140, 0.5), (180, 0.4))
 _RUNS = ((15, 1), (-15, 1), (35, 1), (-35, 1), (65, 1), (-65, 1))
@@ -105,6 +106,14 @@ class Pace:
                 lee = rules.cover != "none" and _lee(area.hull, enemy.position, base.reach + _SHY)
                 if lee and _SHY < dist(self._start, lee) <= self.budget:
                     yield lee
+
+    def to_the_best_of(self, stops: Sequence[Point]) -> Path | None:
+        """To the one that leaves least to go, of those that it can reach."""
+        outlook, course = self.outlook, self._course
+        ranked = sorted([(outlook.left_from(at), at) for at in stops if course.is_free(at)])
+        near = (at for left, at in ranked if outlook.to_go - left <= self.budget)
+        route = next(filter(None, (to_point(course, at) for at in islice(near, _STOPS_TRIED))), None)
+        return route.path if route else None
 
     def _off(self, turn: float, far: float) -> Point:
         angle = self._heading + radians(turn)

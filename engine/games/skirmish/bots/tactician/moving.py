@@ -140,6 +140,7 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
         and left <= run_allowance(outlook.view, outlook.model)
         and not outlook.bearing.is_settled
     )
+    stops = [at for aim in outlook.judges_of_spots for at in aim.stops(outlook.model)]
     tried: list[Point] = []
     others: list[tuple[float, Point, Pace]] = []
 
@@ -159,6 +160,8 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
         if choice.could_lose_to(utmost):
             for path in pace.onward(partial(is_hopeful, gained)):
                 weigh(path, pace)
+        if stops and choice.could_lose_to(utmost) and (way := pace.to_the_best_of(stops)):
+            weigh(way, pace)
         if choice.could_lose_to(utmost):
             others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
     others.sort(key=lambda other: -other[0])

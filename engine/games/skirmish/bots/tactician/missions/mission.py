@@ -6,7 +6,7 @@ henchmen put out of action.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self
 
 from msgspec import Struct
@@ -75,6 +75,10 @@ class Mission:
 
     def goals(self, model: Model) -> Iterator[Goal]:
         yield from ()
+
+    def stops(self, model: Model) -> Sequence[Point]:
+        """Places to end a move that are too few and too exact for the usual moves to hit on."""
+        return ()
 
     def spot(self, model: Model, base: Shape) -> float:
         """The worth of ending a move, or deploying, with the base there."""

@@ -26,6 +26,8 @@ from engine.text.language import later
 
 _DEPTH, _SPACING = 3.5, 4.0
 """Models aim this far inside the zone, to leave room for those behind, at points this far apart."""
+_JUST_INSIDE, _CLOSE = 1.0, 1.2
+"""The same on a way round, which makes for a far corner."""
 _RACE = 4.0
 """A side races when its last model is at most this many turns from the zone."""
 _OUTFOUGHT = 0.8
@@ -95,7 +97,10 @@ class Race(Mission):
     @cached_property
     def _way_round(self) -> WayRound | None:
         view, side = self.view, self.side
-        return WayRound(view, side, self._finish(side)) if walks_round(view, side) else None
+        if not walks_round(view, side):
+            return None
+        aim, found = self._course(side)
+        return WayRound(view, side, points_at(view, found, aim, _JUST_INSIDE, _CLOSE) or self._finish(side))
 
     @cached_property
     def _is_outfought(self) -> bool:
@@ -134,7 +139,7 @@ class Race(Mission):
     def _unguarded(self) -> tuple[Point, ...]:
         """The points of the finish that no enemy could charge, if there are any."""
         if self._way_round:
-            return self._way_round.finish
+            return (self._way_round.finish,)
         view, finish = self.view, self._finish(self.side)
         guards = [enemy for enemy in view.on_table(opponent(self.side)) if enemy.steady]
         free = (p for p in finish if all(dist(p, e.position) > charge_allowance(view, e) + 2 for e in guards))
@@ -150,6 +155,9 @@ class Race(Mission):
                 near_enough=0.0 if self._course(self.side)[0].subject else 1.0,
                 haste=2.0,
             )
+
+    def stops(self, model: Model) -> Sequence[Point]:
+        return self._way_round.stops(model) if self._way_round else ()
 
     def spot(self, model: Model, base: Shape) -> float:
         if not self._racing:

@@ -10,7 +10,7 @@ from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions.waiting import A_CROWD, is_the_one_to_wait, lingering
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.contact import held_by
-from engine.games.skirmish.routes import charge_allowance
+from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, Shape, gap
 
@@ -18,7 +18,10 @@ _WIDE_BERTH, _DEEPER, _SPARE = 14.0, 2.0, 0.1
 """What it costs to stop in the enemy's charge, and for each inch inside it, with a little to spare."""
 _LEVEL, _UNDER_THE_WALL = 3.0, 5.0
 """A model turns in when it is so nearly level with its finish, and does not turn back once so far out."""
-_ROOM, _SPREAD = 15.0, 6.0
+_COMMITTED = 15.0
+"""Once those that are through have gone so many inches to one side in all, the rest follow them."""
+_ELBOW_ROOM = 4.0
+"""A warband that gathers at a point spreads about this far round it."""
 
 
 def is_under_guard(view: Battle, side: Side) -> bool:
@@ -55,11 +58,10 @@ class WayRound:
     def __init__(self, view: Battle, side: Side, finish: Sequence[Point]) -> None:
         self._view, self._side, self._wall = view, side, view.scenario.wall
         self._guards = [enemy for enemy in view.on_table(opponent(side)) if enemy.steady]
-        taken = self._flank_taken()
+        taken, self._nearest = self._flank_taken(), min(self._place(point)[1] for point in finish)
         flank = (point for point in finish if self._place(point)[0] * taken >= 0)
-        best = max(flank, key=self._appeal, default=finish[0])
-        self.finish = best, *(point for point in finish if 0 < dist(point, best) <= _SPREAD)
-        """All by the one flank that is least watched."""
+        self.finish = max(flank, key=self._appeal, default=finish[0])
+        """On the flank that is least watched, and far enough in to leave room for all."""
 
     def _place(self, point: Point) -> Point:
         """How far aside from the gate a point is, and how far beyond the wall."""
@@ -72,22 +74,39 @@ class WayRound:
         """To which side of the gate those that are through have gone, or 0 if they have yet to choose."""
         places = (self._place(model.position) for model in self._view.on_table(self._side))
         aside = fsum(aside for aside, beyond in places if beyond >= 0)
-        return aside if abs(aside) > _ROOM else 0.0
+        return aside if abs(aside) > _COMMITTED else 0.0
 
     def _appeal(self, point: Point) -> float:
-        room = min((dist(point, enemy.position) for enemy in self._guards), default=0.0)
-        return min(room, _ROOM) + abs(self._place(point)[0])
+        room = (dist(point, each.position) - charge_allowance(self._view, each) for each in self._guards)
+        aside, beyond = self._place(point)
+        return (
+            2 * min(min(room, default=0.0), _ELBOW_ROOM)
+            + min(beyond - self._nearest, _ELBOW_ROOM)
+            + abs(aside) / 4
+        )
 
     def corner_for(self, model: Model) -> Point | None:
         """It keeps under the wall until it is level with its finish."""
         if not (wall := self._wall):
             return None
-        aside, out = wall.place(self.finish[0])
+        aside, out = wall.place(self.finish)
         here, beyond = wall.place(model.position)
         is_level = copysign(1, aside) * (aside - here) < _LEVEL
         if beyond * out > 0 and (is_level or abs(beyond) > _UNDER_THE_WALL):
             return None
         return wall.point(aside + copysign(2, aside), copysign(wall.tower_size / 2 + 1, out))
+
+    def stops(self, model: Model) -> list[Point]:
+        """Hard by the wall, which may be the only ground that the enemy cannot charge."""
+        if not (wall := self._wall):
+            return []
+        (aside, out), reach = wall.place(self.finish), model.shape.reach
+        first, step = wall.gate_width / 2 + wall.tower_size + reach + _SPARE, 2 * reach + _SPARE
+        hard_by = copysign(wall.thickness / 2 + reach + _SPARE / 2, out)
+        count = int((abs(aside) - first) / step) + 2
+        places = (wall.point(copysign(first + step * place, aside), hard_by) for place in range(count))
+        near = (at for at in places if dist(at, model.position) <= run_allowance(self._view, model))
+        return [at for at in near if not self.cost_of_stopping(model.shape.at(at))]
 
     def cost_of_stopping(self, base: Shape) -> float:
         """In the enemy's charge, or in the gate's mouth, where a model that fell would stop all the rest."""

@@ -32,10 +32,12 @@ def duel(one, other, scenario, number, seed):
     return Duel((winner == own) - (winner == enemy), fsum(left))
 
 
-def flags(description):
+def flags(description, *switches):
     """The command line of a benchmark that plays the tactician against tricks or seats."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
     for name, usual in (("games", 100), ("jobs", 1), ("seed", 20000)):
         parser.add_argument(f"--{name}", type=int, default=usual)
+    for switch in switches:
+        parser.add_argument(switch, action="store_true")
     parser.add_argument("names", nargs="*")
     return parser.parse_args()

@@ -1,10 +1,10 @@
 """Plays the tactician against each cheap trick, and against other seats, with equal warbands and sides
 swapped.
 
-    python tests/benchmarks/tricks.py [--games N] [--jobs N] [--seed N] [TRICK_OR_SEAT ...]
+    python tests/benchmarks/tricks.py [--games N] [--jobs N] [--seed N] [--library] [TRICK_OR_SEAT ...]
 
-With no names it plays the tricks. The exit status is 1 if one takes over 30% of the decided games of a
-scenario.
+With no names it plays the tricks. `--library` plays its twelve scenarios in place of the four. The exit
+status is 1 if a trick takes over 30% of the decided games of a scenario.
 """
 
 import sys
@@ -18,6 +18,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from engine import bot
 from tests.duels import SKIRMISHES, duel, flags
 from tests.tricks import TRICKS, applies
+from tests.written import LIBRARY
 
 
 def result(name, scenario, seed, number):
@@ -25,10 +26,11 @@ def result(name, scenario, seed, number):
 
 
 def main():
-    asked, worst = flags(__doc__), 0.0
+    asked, worst = flags(__doc__, "--library"), 0.0
+    scenarios = LIBRARY if asked.library else SKIRMISHES
     with ProcessPoolExecutor(asked.jobs) as pool:
         for name in asked.names or TRICKS:
-            for scenario in (each for each in SKIRMISHES if applies(name, each)):
+            for scenario in (each for each in scenarios if applies(name, each)):
                 games = Counter(pool.map(partial(result, name, scenario, asked.seed), range(asked.games)))
                 share = games[-1] / max(1, games[1] + games[-1])
                 worst = max(worst, share * (name in TRICKS))

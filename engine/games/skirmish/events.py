@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import dist
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -144,6 +145,10 @@ class ModelPlaced(Event, frozen=True):
 # The turn
 
 
+_A_SHUFFLE = 2.0
+"""A model that ends its turn within so many inches of where it began has hardly moved."""
+
+
 class TurnBegan(Event, frozen=True):
     """`run_barred` gives, for each model that may not run, the enemy that is too near and how near."""
 
@@ -154,9 +159,11 @@ class TurnBegan(Event, frozen=True):
         state.run_barred, state.winds, state.cut_short = self.run_barred, _STILL, False
         if state.round > 1 or self.side != state.first:
             other = opponent(self.side)
-            moved = ["moved" in model.flags for model in state.on_table(other) if model.steady]
+            before, band = state.began_at, (model for model in state.on_table(other) if model.steady)
+            moved = [m.id not in before or dist(before[m.id], m.shape.centre) > _A_SHUFFLE for m in band]
             is_still = 3 * sum(moved) < len(moved)
             state.stood_still = state.stood_still | {other} if is_still else state.stood_still - {other}
+        state.began_at = {model.id: model.shape.centre for model in state.on_table(self.side)}
         for model in state.on_table():
             if model.side == "neutral" and self.side == state.first:
                 continue  # what it did as the round began counts in the round's first turn

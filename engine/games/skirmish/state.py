@@ -246,6 +246,8 @@ class Battle(State, kw_only=True):
     run_barred: dict[str, tuple[str, float]] = {}
     stood_still: frozenset[Side] = frozenset()
     """The sides that hardly moved in their last turn, as anybody at the table would have seen."""
+    began_at: dict[str, Point] = {}
+    """Where the models of the side in play stood as its turn began."""
     spent: frozenset[tuple[str, str]] = frozenset()
     set_out: tuple[Model, ...] = ()
     radiant: tuple[str, ...] = ()

@@ -49,6 +49,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     holds_gates: bool
     besieges: bool
     walks_round: bool
+    lures: bool
     stakes_a_zone: bool
     looks: int
     tries: int

@@ -95,18 +95,18 @@ class Field:
 
     @cached_method
     def way(self, start: Point) -> Way:
-        return self._straight(start) or self._round_about(start)
+        return self.straight(start) or self._round_about(start)
 
     def length_by(self, start: Point, bends: list[tuple[Point, float]]) -> float:
         """The length of a way. The `bends`, each with its own length, are tried before a full search."""
-        if len(bends) > 1 and not self._straight(start):
+        if len(bends) > 1 and not self.straight(start):
             cost = self._chart.course.cost
             for bend, length in reversed(bends):
                 if (total := length + cost(start, bend)) <= length + dist(start, bend) + _ROUGH:
                     return total
         return self.way(start).length
 
-    def _straight(self, start: Point) -> Way | None:
+    def straight(self, start: Point) -> Way | None:
         """To the nearest end, if nothing is in the way."""
         if not (sizes := list(map(dist, self._ends, repeat(start)))):
             return Way(inf, ())

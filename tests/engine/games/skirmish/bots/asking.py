@@ -28,6 +28,7 @@ def march(table, *rounds, seat="tactician"):
     actions = []
     for round_ in rounds:
         if table.game.outcome is None:
+            table.given(PhaseBegan("start", "blue", round_ - 1), TurnBegan("blue"))
             table.given(PhaseBegan("start", "red", round_), TurnBegan("red")).play("moves", round=round_)
         actions += answer_all(table, "move", seat)
     return actions

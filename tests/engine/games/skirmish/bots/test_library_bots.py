@@ -179,7 +179,7 @@ def test_only_the_side_that_can_afford_fewer_losses_is_brittle(shares, brittle):
 def test_a_brittle_side_keeps_out_of_a_crowds_charge_until_its_patience_ends():
     def distance_after(text, round_):
         t = ruled(text, [man(24, 18), man(26, 18)], [man(22 + 1.5 * n, 30) for n in range(4)])
-        march(t, round_)
+        march(t, round_, seat="tactician:front")  # the plain one would lure a side that stands still
         return 30 - max(t[name].position[1] for name in ("red-1", "red-2"))
 
     assert distance_after(losing_at(red=0.5), 4) > 8.9

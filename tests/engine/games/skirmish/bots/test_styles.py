@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine import Move
 from engine.core.events import PhaseBegan
-from engine.games.skirmish.bots.tactician.missions.way_round import walks_round
+from engine.games.skirmish.bots.tactician.missions.way_round import WayRound, walks_round
 from engine.games.skirmish.bots.tactician.styles import style_for
 from engine.games.skirmish.events import ModelRemoved, TurnBegan
 from engine.geometry.shapes import gap
@@ -75,12 +75,13 @@ def test_whoever_is_outshot_rushes_until_the_shooters_have_fallen():
     assert [style_for(table.state, side) for side in ("red", "blue")] == ["usual", "usual"]
 
 
-@pytest.mark.parametrize(("movers", "is_still"), [(0, True), (1, False)])
-def test_a_side_has_stood_still_if_fewer_than_a_third_moved(movers, is_still):
-    table = Table(line(4, count=3), line(44)).play("moves")
-    for name in ("red-1", "red-2")[:movers]:
-        x, y = table[name].position
-        table.do(Move(name, ((x, y), (x, y + 1))))
+@pytest.mark.parametrize(
+    ("count", "step", "is_still"), [(3, 0, True), (3, 2, True), (3, 2.01, False), (4, 4, True)]
+)
+def test_a_side_has_stood_still_if_fewer_than_a_third_went_over_two_inches(count, step, is_still):
+    table = Table(line(4, count=count), line(44)).given(TurnBegan("red")).play("moves")
+    if step:
+        table.do(Move("red-1", ((20, 4), (20, 4 + step))))
     table.given(PhaseBegan("start", "blue", 1), TurnBegan("blue"))
     assert ("red" in table.state.stood_still) == is_still
 
@@ -123,3 +124,15 @@ def test_the_side_that_is_to_wait_sets_out_round_the_other_later(arms, round_):
     table.state.stood_still = frozenset({"blue"})
     states = (replace(table.state, round=each) for each in (round_ - 1, round_))
     assert [walks_round(state, "red") for state in states] == [False, True]
+
+
+def test_on_the_way_round_it_stops_hard_by_the_wall_where_the_enemy_cannot_charge():
+    wall = Table(scenario=GATE).state.scenario.wall
+    blue = [man(*wall.point(1.5 * n - 4, -10.2), base="25") for n in range(6)]
+    table = Table([man(*wall.point(0, -1), base="25")], blue, scenario=GATE).play("moves", round=10)
+    stops = WayRound(table.state, "red", [wall.point(20, -13)]).stops(table["red-1"])
+    assert stops
+    for at in stops:
+        assert dist(at, table["red-1"].position) <= 8
+        assert wall.thickness / 2 + 0.49 < -wall.offset(at) < wall.thickness / 2 + 0.6
+        assert min(dist(at, enemy.at) for enemy in blue) > 8.98

@@ -22,6 +22,7 @@ from engine.games.skirmish.bots.tactician.missions.hold import Hold
 from engine.games.skirmish.bots.tactician.missions.hunt import Hunt
 from engine.games.skirmish.bots.tactician.missions.keep_inside import KeepInside
 from engine.games.skirmish.bots.tactician.missions.last_round import LastRound
+from engine.games.skirmish.bots.tactician.missions.lure import Lure
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.missions.muster import Muster
 from engine.games.skirmish.bots.tactician.missions.race import Race
@@ -57,6 +58,7 @@ MISSIONS: tuple[type[Mission], ...] = (
     Muster,
     CloseRanks,
     Conserve,
+    Lure,
     Forbear,
     LastRound,
     DoTasks,

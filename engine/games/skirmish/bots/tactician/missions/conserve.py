@@ -57,9 +57,11 @@ class Conserve(Mission):
         return -_SHY * self._caution * self._danger(model, base)
 
     def charge(self, model: Model, target: Model) -> float:
-        """The danger that it adds, shared with the friends in that fight."""
+        return -_RASH * self._risk(model, target, charge_end(model, target))
+
+    def _risk(self, model: Model, target: Model, end: Shape) -> float:
+        """The danger that a charge adds, shared with the friends in that fight."""
         view = self.view
-        there = self._danger(model, charge_end(model, target), target.id)
-        added = max(there - self._danger(model, model.shape, target.id), 0.0)
+        added = max(self._danger(model, end, target.id) - self._danger(model, model.shape, target.id), 0.0)
         helpers = len(held_by(view, target)) + sum(other == target.id for _, other in view.charges)
-        return -_RASH * self._caution * added / (1 + helpers)
+        return self._caution * added / (1 + helpers)

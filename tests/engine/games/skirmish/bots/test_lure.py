@@ -96,3 +96,9 @@ def test_a_snare_lies_where_its_prey_has_a_straight_run():
 
     assert (*snare().at, *snare().ambush) == pytest.approx((24, 22, 24, 19.5))
     assert abs(snare(piece("house", 24, 26, 3, 3)).at[0] - 24) > 3
+
+
+@pytest.mark.parametrize(("count", "is_luring"), [(54, True), (55, False)])
+def test_it_lures_nobody_in_a_great_battle(count, is_luring):
+    blue = [man(4 + 2 * (n % 20), 36 + 2 * (n // 20)) for n in range(count)]
+    assert lures(waited_for(Table(line(10), blue))) == is_luring

@@ -8,6 +8,7 @@ from math import dist
 from engine.core.state import opponent
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.clock import is_tested, turns_left
+from engine.games.skirmish.bots.tactician.haste import is_hasty
 from engine.games.skirmish.bots.tactician.missions.conserve import Conserve
 from engine.games.skirmish.bots.tactician.missions.mission import Goal
 from engine.games.skirmish.bots.tactician.missions.snare import Snare, best_snare
@@ -30,8 +31,11 @@ _TAKES = 8
 _GATHERED, _NEAR, _HURRY = 0.55, 7.5, 10
 """The bait steps in once this share of the warband is so near. After that round, 2 inches more will do."""
 _WORTH, _BAIT = 8.0, 38.0
+"""What its place is worth to a model in ambush, and to the bait."""
 _SHY, _RASH = 0.6, 3.5
+"""The share of `Conserve`'s fear that it feels while it gathers, and what a rash charge costs."""
 _COSTLY = 0.6
+"""That cost grows with the model's worth, to this power."""
 
 
 class Lure(Conserve):
@@ -43,7 +47,7 @@ class Lure(Conserve):
         side = view.side
         if not doctrine().lures or opponent(side) not in view.stood_still or view.light or view.scenario.wall:
             return False
-        has_time = 0 < view.round < _PATIENCE and turns_left(view) > _TAKES
+        has_time = 0 < view.round < _PATIENCE and turns_left(view) > _TAKES and not is_hasty(view)
         return has_time and len(threats_to(view, side)) > 1 and not walks_round(view, side)
 
     @cached_property

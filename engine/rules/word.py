@@ -130,6 +130,10 @@ class Count(Word):
         """What it counts, in the plural, as after “more”."""
         return "".join(part.text for part in self.parts(self.THINGS)) if self.THINGS else self.spoken()
 
+    def more_than_the_enemy(self) -> str:
+        """A whole clause, where “has more … than the enemy” would read badly."""
+        return ""
+
     def against_half_of(self, whole: Count, test: str) -> str:
         """A whole clause. The `test` is “more than”, say."""
         return tr("{of} is {test} half of {than}", of=self, test=test, than=whole)

@@ -23,15 +23,20 @@ from engine.rules.when import Conditions
 from engine.rules.who import OWN, Who, nearness
 from engine.rules.word import Condition, Count, Kind
 from engine.rules.words.counts import HELD, HOLDING, STANDING, Held, Number, Round, Wounds, aims_for, presence
-from engine.text.language import later, tr
+from engine.text.language import later, tr, trn
+from engine.text.locales import ENGLISH, language
 from engine.text.words import listed, sentence_case
 
 Several = Annotated[int, Meta(ge=1, le=200)]
 
 
-def _described(who: Who) -> str:
-    """All that it asks of “this model” or the other."""
-    return replace(who, is_=()).noun()
+def _said_of_the_one(who: Who) -> str:
+    """All that it asks of “this model” or the other. Only English can leave out the noun."""
+    model, described = Who(is_=who.is_), replace(who, is_=())
+    before, _, clause = described.noun().partition(" that ")
+    if before == "model" and clause and language() == ENGLISH:
+        return f"{model.noun()} {clause}"
+    return tr("{model} is {who}", model=model, who=described.one())
 
 
 class Some(Condition, Kind, frozen=True):
@@ -48,11 +53,19 @@ class Some(Condition, Kind, frozen=True):
 
     def spoken(self) -> str:
         if self.who.pointed:
-            return tr("{model} is some {who}", model=Who(is_=self.who.is_), who=_described(self.who))
+            return _said_of_the_one(self.who)
         if self.at_least == 1 and self.who.in_:
             return tr("{who} is {where}", who=self.who.anywhere.one(), where=self.who.whereabouts())
         if self.at_least == 1:
             return super().spoken()
+        if self.who.in_ and not self.who.groups:
+            return trn(
+                "at least {n} model is {where}, counting each {who}",
+                "at least {n} models are {where}, counting each {who}",
+                self.at_least,
+                where=self.who.whereabouts(),
+                who=self.who.anywhere.noun(),
+            )
         return tr("there are {count} or more of these: {who}", count=self.at_least, who=self.who.noun())
 
     def holds(self, now: Now) -> bool:
@@ -111,7 +124,8 @@ class No(Condition, Kind, frozen=True):
 
     def spoken(self) -> str:
         if self.who.pointed:
-            return tr("{model} is no {who}", model=Who(is_=self.who.is_), who=_described(self.who))
+            described = replace(self.who, is_=()).noun()
+            return tr("{model} is no {who}", model=Who(is_=self.who.is_), who=described)
         is_bare = self.who.state == "on_table" and not self.who.in_
         return tr("there is no {who} on the table", who=self.who.noun()) if is_bare else super().spoken()
 
@@ -229,6 +243,9 @@ class More(Condition, Kind, frozen=True):
     EXAMPLE = {"of": {"kind": "models"}}
     SAYS = later("your side has more {of:one} than the enemy")
     ON_PAPER = ONE_SIDE = FOR_A_SIDE = True
+
+    def spoken(self) -> str:
+        return self.of.more_than_the_enemy() or super().spoken()
 
     def figures(self, now: Now) -> tuple[int, int]:
         return self.of.value(now), self.of.value(now.for_side(now.side and opponent(now.side)))

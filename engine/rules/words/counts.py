@@ -141,6 +141,14 @@ class Held(Count, Kind, frozen=True):
         where, how = nearness(place_name(self.place), self.within, self.wholly), self.shown("how", self.how)
         return tr("spots held ({how}, counting each {who} {where})", how=how, who=self.by.noun(), where=where)
 
+    def more_than_the_enemy(self) -> str:
+        return tr(
+            "your side holds more spots than the enemy ({how}, counting each {who} {where})",
+            how=self.shown("how", self.how),
+            who=self.by.noun(),
+            where=nearness(place_name(self.place), self.within, self.wholly),
+        )
+
     def is_held(self, now: Now, spot: Spot, side: Side) -> bool:
         own = presence(now, spot, self.by, self.within, self.wholly, side)
         if self.how == "alone":

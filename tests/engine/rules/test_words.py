@@ -526,9 +526,29 @@ def test_a_road_is_open_ground():
 
 def test_a_condition_on_the_other_model_says_all_that_it_asks():
     t = ruled(rule("hit", SCORE, 'if = { kind = "some", who = { is = "other", side = "neutral" } }'))
-    assert "if the other model is some neutral model" in t.setup.scenario.rules[0].sentence()
+    assert "if the other model is a neutral model" in t.setup.scenario.rules[0].sentence()
 
 
 def test_a_rule_for_each_side_and_each_spot_says_both_in_one_clause():
     t = ruled(WELL + rule("round_end", SCORE, 'each_side = true\neach_place = "the well"'))
     assert ": for each side and for each spot of the well: " in t.setup.scenario.rules[0].sentence()
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [
+        ('{ kind = "some", who = { is = "this", state = "in_play" } }', "this model is still in the game"),
+        (
+            '{ kind = "some", who = { side = "own", is = "hero", in = "enemy zone" }, at_least = 2 }',
+            "at least 2 models are in the enemy's zone, counting each friendly hero",
+        ),
+        (
+            '{ kind = "more", of = { kind = "held", place = "the quarters" } }',
+            "your side holds more spots than the enemy (by having more there than the enemy, "
+            "counting each standing model in a table quarter)",
+        ),
+    ],
+)
+def test_a_condition_reads_as_a_plain_clause(condition, said):
+    t = ruled(rule("hit", '"score"', f"if = {condition}"))
+    assert f"if {said}:" in t.setup.scenario.rules[0].sentence()

@@ -80,6 +80,8 @@ class Modify(OnModels, Charming, frozen=True):
     NAMES = {"until": _UNTIL, "bars": BARRED}
 
     def shown(self, name: str, value: object, form: str = "") -> str:
+        if name == "gains" and isinstance(value, str):
+            return tr("“{name}”", name=super().shown(name, value, form))
         return changes_text(value) or "…" if isinstance(value, Changes) else super().shown(name, value, form)
 
     def spoken(self) -> str:

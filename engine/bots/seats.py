@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from engine.bots.stream import Stream
 from engine.core.decisions import Action, Decision
-from engine.core.errors import pick
+from engine.core.errors import folded, pick
 from engine.core.game import Game
 from engine.core.players import HUMAN
 from engine.core.state import Outcome
@@ -72,6 +72,9 @@ def level_name(seat: str) -> str:
 
 
 def seat_named(name: str) -> str:
+    """The window's names for the levels serve too."""
+    levels = {folded(said): seat for seat, level in LEVELS.items() for said in (level, tr(level))}
+    name = levels.get(folded(name), name)
     return pick(later("seat", "unknown"), name, [HUMAN, *BOT_SEATS])
 
 

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from engine.bots.seats import DESCRIPTIONS, STYLES
+from engine.bots.seats import DESCRIPTIONS, LEVELS, STYLES
 from engine.commands.flags import AsJson, Charts, Force, Lang, Pdf, Scenario, Settings, wanted
 from engine.commands.terminal import print_lines, text_width, warn
 from engine.core.errors import folded
@@ -32,6 +32,8 @@ def list_(as_json: AsJson = False, lang: Lang = None) -> None:
     if as_json:
         print(json.dumps(found))
         return
+    for bot in found["bots"]:
+        bot["summary"] = f"{tr(LEVELS[bot['id']])}: {bot['summary']}"
     headings = {
         "scenarios": tr("Scenarios"),
         "bots": tr("Bots"),

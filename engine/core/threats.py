@@ -26,7 +26,7 @@ class Reach(NamedTuple):
     usual: bool = True
 
     def spoken(self) -> str:
-        name, far = sentence_case(self.name), inches(self.inches, 2)
+        name, far = sentence_case(self.name), inches(self.inches)
         if self.moving and self.harm == "fire":
             return tr("{name} {far} (moving {move})", name=name, far=far, move=inches(self.moving))
         return f"{name} {far}"

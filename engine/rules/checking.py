@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, NamedTuple
 
-from engine.core.decisions import snake_case
+from engine.core.decisions import inches, snake_case
 from engine.core.errors import BadInput, folded, unknown
 from engine.rules.book import Book, Entry
 from engine.rules.now import Eyes
@@ -41,6 +41,7 @@ class Setting(NamedTuple):
     given: Collection[str] = ()
     always_ends: bool = True
     """Whether the game's own rules end it sooner or later."""
+    size: tuple[float, float] | None = None
 
 
 def list_of(entry: Entry) -> str:
@@ -90,6 +91,9 @@ def causes_in(entry: Wording, book: Book, setting: Setting) -> Iterator[str]:
     if not isinstance(entry, Place):
         has_spot = moment == "entered" or (moment == "errand" and bool(getattr(entry, "place", "")))
         yield from _dangling(entry, moment in (*OF_A_MODEL, "errand"), has_spot)
+    elif setting.size and entry.is_off(*setting.size):
+        width, depth = map(inches, setting.size)
+        yield tr("it lies off the table, which is {width} by {depth}", width=width, depth=depth)
     if isinstance(entry, Rule) and not (entry.do or entry.otherwise):
         yield tr("it does nothing yet; give it an effect")
     for word in entry.walk():

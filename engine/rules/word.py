@@ -97,6 +97,10 @@ class Place(Word):
     def spots(self, now: Now) -> Sequence[Spot]:
         raise NotImplementedError
 
+    def is_off(self, width: float, depth: float) -> bool:
+        """Whether it starts wholly outside a table of this size."""
+        return False
+
     def set_up(self, now: Now) -> Flow:
         """After the terrain: whatever is rolled or chosen for it then."""
         yield from ()

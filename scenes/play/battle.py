@@ -50,6 +50,7 @@ class BattleScreen(MatchScreen):
         self._offering, self._paused, self._result_shown = Offering(), False, False
         super().__init__(app, stage, game, keep_in, resumed)
         self.to_the_lab: Callable[[], None] | None = None
+        self.way_back: Command | None = None
         if resumed:
             self.jump_to(len(game.events))
         if notes := [*filter(None, [game.notice]), *([] if game.state.round else game.setup.warnings())]:
@@ -138,6 +139,7 @@ class BattleScreen(MatchScreen):
                 tip=later("Undo takes it back."),
             ),
             *([Command(later("To the lab"), self.to_the_lab, tip=lab_tip)] if self.to_the_lab else []),
+            *filter(None, [self.way_back]),
         ]
 
     def _hand_over(self) -> None:

@@ -55,7 +55,9 @@ class Story:
             self._take_up_again(deed)
         last = self.passages[-1] if self.passages else None
         deeds = (deed,) if deed else ()
-        if last and self._belongs_to(last, line, deed):
+        if last and line and deed and deed.kind == "aside" and self._is_open:
+            self.passages.insert(-1, Passage(line, number, number + 1, deeds))
+        elif last and self._belongs_to(last, line, deed):
             details = list(last.details)
             if line:
                 add_line(details, line)
@@ -152,6 +154,8 @@ class Story:
                 break
             else:
                 start = end = place
+        while 0 < start < end and self.passages[start - 1].kind == "order":
+            start -= 1
         opening = _in_short(list(takewhile(lambda each: not _is_chosen(each), self.passages[end:])))
         told = self.passages[start:end]
         is_unsettled = bool(told and self._is_open and end == len(self.passages) and not told[-1].harm)

@@ -78,8 +78,8 @@ class ToolScreen(TableScreen):
         """Once, until the player does something."""
         told = [passage.end for passage in self.recap() if passage.line.weight != "heading"]
         if told and max(told) > self._recapped_to:
+            self.log.open_recap(self._recapped_to)
             self._recapped_to = max(told)
-            self.log.turn_to(recap=True)
 
     @property
     def is_asking(self) -> bool:

@@ -31,12 +31,20 @@ class Router(Routes):
     def set_up(self, game: str, scenario: str | None = None) -> None:
         self.app.show(GAMES[game].set_up(self.app, scenario))
 
-    def start(self, setup: AnySetup, *, set_up_for_me: bool, page: Choices | None = None) -> None:
-        """`page` is where it was chosen, for the way from its menu to the lab."""
+    def start(
+        self,
+        setup: AnySetup,
+        *,
+        set_up_for_me: bool,
+        page: Choices | None = None,
+        back: Command | None = None,
+    ) -> None:
+        """Its menu leads `back`, and to the lab with the `page` where it was chosen."""
         from scenes.play.battle import BattleScreen
 
         battle = BattleScreen(self.app, stage_for(setup), game_of(setup))
         battle.to_the_lab = partial(self.lab, page) if page else None
+        battle.way_back = back
         self.app.show(battle)
         if set_up_for_me:
             battle.skip_set_up(undoable=False)

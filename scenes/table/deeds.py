@@ -16,12 +16,14 @@ class Deed(NamedTuple):
     """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's
     attack, and a `fizzle` a spell that fails.
     A `sight` is worth a look and no more, and a `lead_up` is a roll that belongs to the next attack.
+    An `aside` breaks into an attack without ending it, and an `order` opens the card that follows it.
     A `landing` is a template's hits on a unit, which may not be the one that was aimed at.
     One who `flees` is gone but leaves no body, and a `wipe_out` is the
     end of a whole unit.
 
     `who` and `whom` are the names of the `actors` and the `targets`, which are models' ids. Harm has only a
-    target, and is of that one's `side`. The camera shows the `points`; a move's are its path.
+    target, and is of that one's `side`. The camera shows the `points`; a move's are its path. An
+    attack may be an `answer` to a charge, and one `wound` may be several `wounds`.
     """
 
     kind: Literal[
@@ -32,6 +34,8 @@ class Deed(NamedTuple):
         "fizzle",
         "sight",
         "lead_up",
+        "aside",
+        "order",
         "shoot",
         "strike",
         "hit",
@@ -49,6 +53,8 @@ class Deed(NamedTuple):
     targets: tuple[str, ...] = ()
     who: str = ""
     whom: str = ""
+    answer: bool = False
+    wounds: int = 0
 
 
 class Past(NamedTuple):

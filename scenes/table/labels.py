@@ -81,7 +81,9 @@ def label_image(label: Label, unit: float, *, narrow: bool = False) -> Surface:
     signs = [skull_image(high + 1)] * label.fallen
     signs += [badge_image(badge, high + 1) for badge in label.badges]
     rows = (
-        [[*marks, *name], [*number, *note, *signs]] if narrow else [[*marks, *number, *name, *note, *signs]]
+        [[*marks, *name], [*number, *note, *signs]]
+        if narrow and name
+        else [[*marks, *number, *name, *note, *signs]]
     )
     rows = [row for row in (*rows, foes) if row]
     widths = [sum(part.width + space for part in row) - space for row in rows]

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.core.decisions import Refusal, refuse
+from engine.core.decisions import Decision, Done, Refusal, refuse
 from engine.core.events import DiceRolled
 from engine.core.referee import CAUSE, MOST_ADDED, Amend
 from engine.core.state import Side
 from engine.games.operations.editions.eighth.stratagems import OWN_ROLLS, Stratagem, check_stratagem, cost_of
 from engine.games.operations.state import REROLL, Battle
+from engine.games.operations.steps import Ask
 from engine.games.operations.units import OpenRoll
 
 _LOW_IS_GOOD = ("morale", "explodes", "perils")
@@ -80,11 +81,17 @@ def _worst(roll: DiceRolled) -> int | None:
     return roll.dice.index(lowest) if has_failed else None
 
 
-def offers(state: Battle, side: Side) -> list[Offer]:
+def _is_barred(roll: DiceRolled, asked: Decision | None) -> bool:
+    """Whether it is a charge that would reach in a straight line, and has found no way in."""
+    has_no_way = asked and asked.kind == Ask.CHARGE_MOVE and tuple(asked.choices) == (Done(),)
+    return bool(has_no_way and roll.purpose == "charge" and min(roll.dice) < _BEST_FACE)
+
+
+def offers(state: Battle, side: Side, asked: Decision | None = None) -> list[Offer]:
     """What the side could do with command points about the rolls that went badly for it."""
     found = []
     for first, roll, _, _ in open_rolls(state) if state.command else ():
-        worst = _worst(roll) if roll.side == side else None
+        worst = roll.dice.index(min(roll.dice)) if _is_barred(roll, asked) else _worst(roll)
         ways: dict[Stratagem, Amend] = {"pass_morale": Amend(first, passes=True, stratagem=True)}
         if worst is not None:
             ways["reroll"] = Amend(first, (worst,), stratagem=True)

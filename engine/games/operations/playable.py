@@ -56,7 +56,9 @@ def faults_of(scenario: Operation, charts: CoreRules) -> Iterator[BadInput]:
     for rule in scenario.book.rules:
         if cause := _cause_in(rule):
             yield BadInput(cause, place=f"rules, “{rule.name}”")
-    yield from faults(scenario.book, Setting(EYES, charts.terrain.kinds, longest_game(scenario)))
+    table = scenario.table
+    size = table.width or max(table.small_width, table.large_width), table.depth
+    yield from faults(scenario.book, Setting(EYES, charts.terrain.kinds, longest_game(scenario), size=size))
     keys = [order.key for order in scenario.order_cards]
     for number, order in enumerate(scenario.order_cards):
         place = f"order_cards, “{order.name}”"

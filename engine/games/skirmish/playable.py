@@ -65,7 +65,7 @@ def setting_of(scenario: Scenario, charts: Charts) -> Setting:
     )
     given += names_in(charts)
     ends = scenario.routing.tests != "nobody"
-    return Setting(EYES, charts.terrain.kinds, scenario.time.round_cap, given, ends)
+    return Setting(EYES, charts.terrain.kinds, scenario.time.round_cap, given, ends, scenario.size)
 
 
 def rule_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:

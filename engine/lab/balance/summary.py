@@ -82,7 +82,10 @@ def verdict(balance: Balance) -> list[str]:
         found = tr("It is too early to say which is fairest. So far {values} leads.", values=values)
     else:
         found = tr("The fairest game that was found has {values}.", values=values)
-    paragraphs = [" ".join([found, *_confirmation(balance, balance.fresh[best])])]
+    is_standing = [tr("That is the game as it stands.")] * (best == balance.standing)
+    paragraphs = [" ".join([found, *is_standing, *_confirmation(balance, balance.fresh[best])])]
+    if spent := sum(trial.games for trial in balance.fresh) - balance.fresh[best].games:
+        paragraphs.append(tr("Fresh games that went to other values while they led: {count}.", count=spent))
     if untried := len(balance.tried) - len(balance.ranking()):
         paragraphs.append(tr("Combinations that have not been tried yet: {count}.", count=untried))
     for variant in balance.ranking():

@@ -249,12 +249,21 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
     """What was found, and then what these games could not have found."""
     if not (games := review.games - review.errors):
         return [tr("No game has been played to its end.")]
-    played = trn(
-        "Bots of every style played {n} game, with {forces}.",
-        "Bots of every style played {n} games, with {forces}.",
-        games,
-        forces=_some_of(review.force_names()),
-    )
+    forces = _some_of([name for force, name in enumerate(review.force_names()) if force in review.fielded])
+    if review.styles == STYLE_NAMES.keys():
+        played = trn(
+            "Bots of every style played {n} game, with {forces}.",
+            "Bots of every style played {n} games, with {forces}.",
+            games,
+            forces=forces,
+        )
+    else:
+        played = trn(
+            "Bots of some styles played {n} game, with {forces}.",
+            "Bots of some styles played {n} games, with {forces}.",
+            games,
+            forces=forces,
+        )
     titles = "; ".join(dict.fromkeys(each.title for each in found))
     answer = (
         tr("What stands out, beyond luck: {findings}.", findings=titles)

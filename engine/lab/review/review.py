@@ -114,6 +114,8 @@ class Review(Study):
         self.played_on = Count()
         """Whether a game that the round cap stopped had a winner when it was given more rounds."""
         self.attacks_first = Count()
+        self.fielded, self.styles = set[int](), set[str]()
+        """The forces and styles that have had a game."""
 
     def mirror(self, force: int) -> AnySetup:
         return self.job.variants[force * (self.forces + 1)].opened()
@@ -136,6 +138,8 @@ class Review(Study):
         for record in records:
             if record.notes:
                 self.endings[record.reason] += 1
+                self.fielded.update(self._forces_in(record))
+                self.styles.update(styles_of(record.number).values())
                 self._count_the_result(record, record.notes)
                 self._count_what_happened(record, record.notes)
 

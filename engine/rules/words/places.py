@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import dist
+from math import dist, hypot
 from typing import Literal
 
 from msgspec.structs import replace
@@ -72,6 +72,10 @@ class Circle(Named, frozen=True):
         (width, depth), radius = now.state.board.size, self.across / 2
         return () if self.absent else discs((*(self.at or (width / 2, depth / 2)), radius))
 
+    def is_off(self, width: float, depth: float) -> bool:
+        x, y = self.at if self.at and not self.absent else (0, 0)
+        return hypot(max(-x, 0, x - width), max(-y, 0, y - depth)) > self.across / 2
+
     def gives(self) -> Iterator[str]:
         yield f"movable:{place_key(self.name)}"
 
@@ -95,6 +99,10 @@ class Outline(Named, frozen=True):
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
         return self._spots
+
+    def is_off(self, width: float, depth: float) -> bool:
+        xs, ys = zip(*self.corners, strict=True)
+        return bool(max(xs) < 0 or max(ys) < 0 or min(xs) > width or min(ys) > depth)
 
 
 class Pieces(Named, frozen=True):

@@ -7,6 +7,7 @@ from math import dist
 from typing import Any
 
 from engine.core.events import LEFT, DiceRolled, Event
+from engine.core.players import side_of
 from engine.games.operations import ability_events as a
 from engine.games.operations import events as e
 from engine.games.operations.editions.seventh import events as seventh
@@ -19,6 +20,7 @@ from scenes.ui.words import later, tr, trn
 
 _ATTACKS = {
     "shoot": later("{unit} shot at {target}: {result}."),
+    "overwatch": later("{unit} fired overwatch at {target}: {result}."),
     "strike": later("{unit} struck {target}: {result}."),
     "hit": later("{unit} attacked {target}: {result}."),
 }
@@ -42,7 +44,12 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _between("charge", state, units[event.unit], [units[target] for target in event.targets])
         case e.AttackMade():
             kind = {"melee": "strike", "psychic": "hit"}.get(event.cause, "shoot")
-            return _between(kind, state, units[event.unit], [units[event.target]], event.models)
+            attack = _between(kind, state, units[event.unit], [units[event.target]], event.models)
+            return attack._replace(answer=event.cause == "overwatch")
+        case a.StratagemUsed(stratagem="reroll"):
+            return Deed("aside", event.side)
+        case e.OrderRevealed():
+            return Deed("order", side_of(event.player))
         case e.PowerTried() | seventh.WarpDrawn():
             return _between("cast", state, units[event.unit], [units[event.target]])
         case seventh.PowerFailed():
@@ -51,6 +58,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _between("cast", state, units[models[event.model].unit], [units[event.target]])
         case seventh.HitsTaken():
             return Deed("landing", units[event.unit].side, targets=units[event.unit].models)
+        case e.WoundsLost() if not models[event.model].type.armour:
+            return _harm("wound", state, models[event.model])._replace(wounds=event.count)
         case e.WoundsLost() | seventh.VehicleDamaged():
             return _harm("wound", state, models[event.model])
         case e.ModelRemoved() if event.cause != LEFT:
@@ -84,14 +93,21 @@ def _harm(kind: Any, state: Battle, model: Model) -> Deed:
 
 
 def summary(attack: Deed, harm: Sequence[Deed]) -> str:
-    kinds = [deed.kind for deed in harm]
+    kinds, wounds = [deed.kind for deed in harm], sum(deed.wounds for deed in harm)
     if any(deed.kind == "wipe_out" and deed.whom == attack.whom for deed in harm):  # not a character in it
         return tr("{unit} destroyed {target}.", unit=attack.who, target=attack.whom)
     result = (
         trn("{n} fell", "{n} fell", kinds.count("fall"))
         if "fall" in kinds
+        else trn("{n} wound lost", "{n} wounds lost", wounds)
+        if wounds
         else tr("harm done, but none fell")
         if kinds
         else tr("no harm")
     )
-    return tr(_ATTACKS[attack.kind], unit=attack.who, target=attack.whom, result=result)
+    return tr(
+        _ATTACKS["overwatch" if attack.answer else attack.kind],
+        unit=attack.who,
+        target=attack.whom,
+        result=result,
+    )

@@ -34,7 +34,8 @@ Rule = Callable[[Ruling], None]
 def _label(offer: Offer) -> str:
     if offer.action.passes:
         return tr("Pass the test")
-    return f"{roll_words(offer.roll).name}: {offer.roll.dice[offer.action.again[0]]}"
+    die = offer.roll.dice[offer.action.again[0]]
+    return tr("{roll}: the {die}", roll=roll_words(offer.roll).name, die=die)
 
 
 def _told(state: Battle, offer: Offer) -> str:
@@ -65,7 +66,7 @@ def offers_to(app: App, playback: Playback[Battle], people: Collection[str], rul
     state, decision = playback.state, playback.game.decision
     sides = [side for side in SIDES if side in map(side_of, people)]
     is_open = bool(decision and playback.caught_up and playback.events is playback.game.events)
-    found = [offer for side in sides for offer in offers(state, side)] if is_open else []
+    found = [offer for side in sides for offer in offers(state, side, decision)] if is_open else []
     units = able_units(state, people)
     ready = Command(
         tr("Ready…"),
@@ -79,7 +80,9 @@ def offers_to(app: App, playback: Playback[Battle], people: Collection[str], rul
             trn("{n} unit is ready.", "{n} units are ready.", count) if count else tr("No standing orders.")
         )
         return Offers(text + (" " + tr("Re-rolls are offered here.")) * bool(state.command), [ready])
-    shown = sorted(found, key=lambda offer: not offer.is_weighty)
+    ranked = sorted(found, key=lambda offer: not offer.is_weighty)
+    labels = list(map(_label, ranked))  # of two that read alike, the list tells which is which
+    shown = [offer for place, offer in enumerate(ranked) if labels.index(labels[place]) == place]
     while len(shown) > 1 and not _fit([*map(_label, shown), *[tr("More…")] * (len(shown) < len(found))]):
         shown.pop()
     buttons = [

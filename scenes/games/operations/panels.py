@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -352,13 +352,24 @@ def _label(roll: DiceRolled) -> str:
     return f"{roll_words(roll).name} {short_need(roll)}"
 
 
+def rows_of(rolls: Sequence[DiceRolled]) -> list[DiceRolled]:
+    """Further shots join the first, or there would seem to be wounds without hits."""
+    rows: list[DiceRolled] = []
+    for roll in rolls:
+        if rows and roll.each and replace(last := rows[-1], dice=roll.dice, total=roll.total) == roll:
+            rows[-1] = replace(last, dice=last.dice + roll.dice, total=last.total + roll.total)
+        else:
+            rows.append(roll)
+    return rows
+
+
 class BatchTray(Panel[tuple[DiceRolled, ...]]):
     """The last three rolls, a row each. A batch is shown as a count of each face."""
 
     def paint(self, pen: Pen, content: tuple[DiceRolled, ...]) -> None:
         if not content:
             pen.placeholder(tr("No dice yet."))
-        for row, roll in enumerate(content[-3:]):
+        for row, roll in enumerate(rows_of(content)[-3:]):
             y, tallied = 15 + 25 * row, len(roll.dice) > 6
             faces = (
                 [(f, roll.dice.count(f)) for f in sorted(set(roll.dice))]

@@ -53,6 +53,8 @@ class LogPanel(Panel[Shown]):
         """A passage and its top. With none, the log follows its latest line."""
         self._top: tuple[int, float] = 0, _TABS
         self._rises = False
+        self._read_to = 0
+        """The recap opens past the events up to this one, which it has told before."""
 
     @property
     def _floor(self) -> float:
@@ -61,6 +63,16 @@ class LogPanel(Panel[Shown]):
     def turn_to(self, *, recap: bool) -> None:
         if recap != self.is_recap:
             self.is_recap, self._anchor, self._count = recap, None, 0
+
+    def open_recap(self, read_to: int) -> None:
+        self._read_to, self._laid = read_to, None
+        self.turn_to(recap=True)
+
+    def _first_unread(self) -> int:
+        """With the heading that it stands under."""
+        unread = next((n for n, each in enumerate(self._passages) if each.end > self._read_to), 0)
+        headings = (n for n in range(unread, -1, -1) if self._passages[n].line.weight == "heading")
+        return next(headings, 0) if unread else 0
 
     def scroll(self, notches: float) -> None:
         """Up is positive."""
@@ -117,7 +129,7 @@ class LogPanel(Panel[Shown]):
         """The first passage in view, and its top."""
         count = len(self._passages)
         latest = self._back_from(pen, count, floor)
-        place, y = self._anchor or ((0, _TABS) if self.is_recap else latest)
+        place, y = self._anchor or ((self._first_unread(), _TABS) if self.is_recap else latest)
         while place < count - 1 and y + self._height(pen, place) <= _TABS:
             place, y = place + 1, y + self._height(pen, place)
         place, y = self._back_from(pen, min(place, count), y)

@@ -60,11 +60,15 @@ class EditorScreen(Screen):
         self._saved()
         self.app.tell_saved(self.session.draft.path)
 
+    def _trial(self, edited: AnySetup) -> Trial:
+        return against_original(self, self.session.checker.setup(self.session.rival), edited)
+
     def _play(self) -> None:
-        self.app.go.start(self._saved(), set_up_for_me=False)
+        trial = self._trial(setup := self._saved())
+        self.app.go.start(setup, set_up_for_me=False, page=trial, back=trial.way_back())
 
     def _compare(self) -> None:
-        self.app.go.lab(against_original(self, self.session.checker.setup(self.session.rival), self._saved()))
+        self.app.go.lab(self._trial(self._saved()))
 
     def _compare_value(self, field: Field) -> None:
         if not self.session.playable:

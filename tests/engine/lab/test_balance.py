@@ -230,3 +230,14 @@ def test_what_the_window_offers_changes_the_game_as_set_does(scenario):
         key, offer = list(offered.items())[-1]
         values = {key: offer.values.split(", ")[-1]}
         assert offers.with_values(given, values) == game.setup_with(values)
+
+
+def test_the_verdict_says_so_if_the_fairest_is_the_game_as_it_stands():
+    best, other = (made_up(chances, 100)[0] for chances in ([(0.5, 0), (1, 0)], [(1, 0), (0.5, 0)]))
+    assert "That is the game as it stands." in summary.verdict(best)[0]
+    assert "That is the game as it stands." not in summary.verdict(other)[0]
+
+
+def test_a_seat_may_be_named_as_in_the_window():
+    seats = (GATE.given("red", name).setup().seats["red"] for name in ("Easy", "normal", "HARD"))
+    assert list(seats) == ["novice", "tactician", "strategist"]

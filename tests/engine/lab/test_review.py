@@ -370,3 +370,12 @@ def test_the_command(tmp_path):
     assert text.startswith("What stands out, beyond luck: Games without a winner; The game is too short.")
     assert "played 16 games, with Watch and Raiders." in " ".join(text.split())
     assert f'inchwise open "{told["findings"][1]["replay"]}"' in text
+
+
+def test_the_verdict_names_only_the_forces_that_have_played_and_every_style_only_if_all_have():
+    few, many = made_up(1), made_up(100)
+    assert (
+        f"Bots of some styles played 1 game, with {few.force_names()[min(few.fielded)]}."
+        in verdict(few, [])[0]
+    )
+    assert "Bots of every style played 100 games" in verdict(many, [])[0]

@@ -134,3 +134,21 @@ def test_a_rule_reads_the_same_however_it_is_typed(tmp_path):
         "Round Start", """{ Kind = "Template", Across = '2,5"', "more hits" = "k3" }""", 'Roll = "4+"'
     )
     assert read(typed) == clean
+
+
+@pytest.mark.parametrize(
+    ("shape", "is_off"),
+    [
+        ('"circle"\nat = [50, 28]\nacross = 4', False),
+        ('"circle"\nat = [50.1, 28]\nacross = 4', True),
+        ('"circle"\nat = [-1.5, -1.5]\nacross = 4', True),
+        ('"outline"\ncorners = [[10, 47], [20, 50], [10, 55]]', False),
+        ('"outline"\ncorners = [[10, 49], [20, 50], [10, 55]]', True),
+    ],
+)
+def test_a_place_must_reach_the_table(tmp_path, shape, is_off):
+    text = f'[[places]]\nname = "the mill"\nkind = {shape}\n'
+    if is_off:
+        assert refusal(tmp_path, text) == "places, “the mill”: it lies off the table, which is 48″ by 48″"
+    else:
+        assert engine.new_game(scenario_file(tmp_path, text)).decision

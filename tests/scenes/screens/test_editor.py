@@ -58,7 +58,10 @@ def test_a_wide_gate_in_a_closing_ring_is_made_saved_played_and_compared_with_th
     window.press("Play it")
     assert isinstance(window.screen, BattleScreen)
     assert window.game.setup.scenario == saved
-    window.screen.close_down()
+    window.press("Menu")
+    assert "To the lab" in window.labels
+    window.press("Back to the editor")
+    assert "Play it" in window.labels
 
 
 def test_a_piece_is_placed_moved_resized_turned_reshaped_and_removed():

@@ -14,6 +14,7 @@ from engine.core.terms import rule_name, side_name, term
 from engine.games.operations import events as e
 from engine.games.operations.names import CAUSES, power_name, weapon_name
 from engine.games.operations.state import REROLL, Battle
+from engine.games.operations.units import Unit
 from engine.games.operations.wording.orders import order_name
 from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.seventh_log import seventh_line
@@ -48,7 +49,7 @@ _ROLLS = {
     "vehicle_damage": RollWords(later("Damage chart")),
     "sweep": RollWords(later("Sweeping advance")),
     "passengers": RollWords(later("Passengers"), later("get out"), test=False),
-    "charge": RollWords(later("Charge")),
+    "charge": RollWords(later("Charge"), later("enough if the way is clear"), later("too short")),
     "advance": RollWords(later("Advance")),
     "run": RollWords(later("Run")),
     "damage": RollWords(later("Damage")),
@@ -110,10 +111,11 @@ _SCORED = {
 _LOSSES = {
     (False, False): (later("{model} falls"), later("{model} falls, leaving {left}")),
     (False, True): (later("{models} fall"), later("{models} fall, leaving {left}")),
-    (True, False): (later("{model} flees"), later("{model} flees, leaving {left}")),
-    (True, True): (later("{models} flee"), later("{models} flee, leaving {left}")),
+    (True, False): (later("{unit}: {model} flees"), later("{unit}: {model} flees, leaving {left}")),
+    (True, True): (later("{unit}: {models} flee"), later("{unit}: {models} flee, leaving {left}")),
 }
-"""By whether they flee and whether they are several; then by whether any are left."""
+"""By whether they flee and whether they are several; then by whether any are left. No attack before a
+flight names the unit."""
 
 
 def roll_words(roll: DiceRolled) -> RollWords:
@@ -207,26 +209,30 @@ def _of_a_model(state: Battle, event: e.ModelRemoved | e.WoundsLost) -> Line:
     left = len(state.units[model.unit].models) - 1
     if "vehicle" in model.type.keywords and event.cause != "morale":
         return Line(tr("{model} is wrecked", model=model.name), model.side, "detail")
-    return _Losses(model.unit, model.side, event.cause == "morale", (model.name,), left)
+    return _Losses(state.units[model.unit], model.side, event.cause == "morale", (model.name,), left)
 
 
 class _Losses(Line):
     """The models that one unit loses in a row share a line, or a volley would push itself out of the log."""
 
-    unit: str
+    unit: Unit
     fled: bool
     names: tuple[str, ...]
     left: int
 
-    def __new__(cls, unit: str, side: Side | None, fled: bool, names: tuple[str, ...], left: int) -> Self:
+    def __new__(cls, unit: Unit, side: Side | None, fled: bool, names: tuple[str, ...], left: int) -> Self:
         models = listed(name if n == 1 else f"{n} × {name}" for name, n in Counter(names).items())
-        text = tr(_LOSSES[fled, len(names) > 1][bool(left)], model=models, models=models, left=left)
+        template = _LOSSES[fled, len(names) > 1][bool(left)]
+        text = tr(template, unit=unit.name, model=models, models=models, left=left)
         line = super().__new__(cls, text, side, "detail")
         line.unit, line.fled, line.names, line.left = unit, fled, names, left
         return line
 
     def joined(self, following: Line) -> Line | None:
-        if isinstance(following, _Losses) and (following.unit, following.fled) == (self.unit, self.fled):
+        if isinstance(following, _Losses) and (following.unit.id, following.fled) == (
+            self.unit.id,
+            self.fled,
+        ):
             return _Losses(self.unit, self.side, self.fled, self.names + following.names, following.left)
         return None
 

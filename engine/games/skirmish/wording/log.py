@@ -100,7 +100,7 @@ _MOVES = {
     "failed_charge": later("{model} does not reach its target, and stops after {far}."),
     "intercept": later("{model} steps in, {far}."),
     "flee": later("{model} flees {far}."),
-    "pushed": later("{model} is pushed {far}."),
+    "pushed": later("{model} is made to move {far}."),
     "pursuit": later("{model} pursues {far}."),
 }
 _FLAGS = {

@@ -12,7 +12,8 @@ from engine.games.bots import BOTS
 from engine.games.operations import events as e
 from engine.games.operations.actions import DeclareCharge, Fire, Ready
 from engine.games.operations.amending import offers, open_rolls
-from tests.battlefields import Battlefield, gun, squad
+from engine.games.operations.wording.log import line_for
+from tests.battlefields import Battlefield, gun, piece, squad
 
 SHOT, CHARGE = Fire("red-1", "blue-1"), DeclareCharge("red-1", ("blue-1",))
 
@@ -182,3 +183,18 @@ def test_nor_is_one_offered_after_the_points_were_paid_beside_the_roll():
     b = losing().do(Done(), dice=[4])
     passing = next(offer for offer in offers(b.state, "red") if offer.stratagem == "pass_morale")
     assert offers(anew(b, passing.action).state, "red") == []
+
+
+@pytest.mark.parametrize("is_walled", [False, True])
+def test_a_charge_that_is_long_enough_is_offered_again_only_if_it_finds_no_way_in(is_walled):
+    wall = [piece("high_wall", 10, 12.5, 8, 0.5)] * is_walled
+    b = Battlefield(red=[squad(10, 10)], blue=[squad(10, 16)], terrain=wall, asking=True).play("charge")
+    b.do(CHARGE, dice=[1, 4])
+    assert (b.asked, b.rolls("charge")[0].passed) == ("charge_move", True)
+    assert [offer.action.again for offer in offers(b.state, "red", b.decision)] == [(0,)] * is_walled
+    assert line_for(b.state, b.rolls("charge")[0]).text.endswith("5 for 4+, enough if the way is clear")
+    if is_walled:
+        anew(b, offers(b.state, "red", b.decision)[0].action, 6)
+        assert b.decision.manoeuvre.inches == 10
+    else:
+        assert not offers(b.do(b.decision.choices[0]).state, "red", b.decision)

@@ -1,0 +1,64 @@
+"""What the log, the recap and the dice tray tell of an attack in Team Operations."""
+
+from engine.core.events import DiceRolled
+from engine.core.lines import Line
+from engine.games.operations.actions import DeclareCharge, Fire
+from engine.games.operations.amending import offers
+from scenes.games.operations.deeds import summary
+from scenes.games.operations.panels import rows_of
+from scenes.games.registry import stage_for
+from scenes.play.story import Story
+from scenes.table.deeds import Deed
+from tests.battlefields import Battlefield, gun, squad
+from tests.engine.games.operations.abilities.test_stratagems import anew
+from tests.operations_window import OperationsWindow
+
+
+def told(b):
+    playback = stage_for(b.setup).of(b.game).playback
+    playback.seek(len(b.game.events))
+    return [passage.line.text for passage in playback.story.passages]
+
+
+def test_a_re_roll_in_the_middle_of_an_attack_does_not_hide_its_harm():
+    b = Battlefield(red=[squad(10, 10, gun(damage=3))], blue=[squad(10, 20, W=5, Sv=4)]).play("shoot")
+    b.do(Fire("red-1", "blue-1"), dice=[6, 6, 1])
+    *_, spent, attack = told(anew(b, offers(b.state, "blue")[0].action, 2))
+    assert spent.startswith("Blue spends 1 command point")
+    assert attack == "Unit 1 shot at Unit 1: 3 wounds lost."
+
+
+def test_overwatch_is_told_as_overwatch():
+    b = Battlefield(red=[squad(10, 10, W=2)], blue=[squad(10, 20, gun())]).play("charge")
+    b.do(DeclareCharge("red-1", ("blue-1",)), dice=[1, 1, 1])
+    assert "Unit 1 fired overwatch at Unit 1: no harm." in told(b)
+
+
+def test_the_recap_begins_with_the_order_that_opened_the_card():
+    story = Story(summary)
+    lines = [
+        (Line("Red's card", "red", "heading"), Deed("turn", "red")),
+        (Line("Red scores", "red", "news"), None),
+        (Line("Blue reveals", "blue", "news"), Deed("order", "blue")),
+        (Line("Blue's card", "blue", "heading"), Deed("turn", "blue")),
+    ]
+    for number, each in enumerate(lines):
+        story.add(number, *each)
+    assert [passage.line.text for passage in story.recap("red")] == ["Blue reveals", "Blue's card"]
+
+
+def test_further_shots_share_a_row_with_the_first():
+    def rolled(purpose, *dice):
+        return DiceRolled(purpose, dice, sum(die >= 5 for die in dice), "red", need=5, each=True)
+
+    rolls = [rolled("hit", 6, 5, 2), rolled("hit", 2), rolled("wound", 3, 5)]
+    assert rows_of(rolls) == [rolled("hit", 6, 5, 2, 2), rolled("wound", 3, 5)]
+
+
+def test_two_re_rolls_that_read_alike_are_one_button_and_a_list():
+    guns = gun(), gun(name="Other", strength=5)
+    b = Battlefield(red=[squad(10, 10, *guns)], blue=[squad(10, 20)]).play("shoot", "move")
+    window = OperationsWindow(b.do(Fire("red-1", "blue-1"), dice=[2, 2]).game)
+    window.app.show(window.battle)
+    window.wait()
+    assert (window.labels.count("To hit: the 2"), "More…" in window.labels) == (1, True)

@@ -26,7 +26,8 @@ class Reach(NamedTuple):
     usual: bool = True
 
     def spoken(self) -> str:
-        name, far = sentence_case(self.name), inches(self.inches)
+        is_in_quarters = 4 * self.inches % 1 == 0  # as a flamer's is, and one that counts a base is not
+        name, far = sentence_case(self.name), inches(self.inches, 2 if is_in_quarters else 1)
         if self.moving and self.harm == "fire":
             return tr("{name} {far} (moving {move})", name=name, far=far, move=inches(self.moving))
         return f"{name} {far}"

@@ -73,6 +73,7 @@ def test_a_heavy_blast_is_move_or_fire_in_seventh():
 def test_a_flamers_range_is_shown_whole():
     state = seventh(red=[troops(2, 10)], blue=[troops(40, 10, FLAMER)]).play("move").state
     assert reaches(state, state.units["blue-1"])[-1].spoken() == "Flamer 14.25″ (moving 6″)"
+    assert reaches(state, state.units["blue-1"])[-1]._replace(inches=16.98).spoken().startswith("Flamer 17″")
 
 
 def test_a_wall_that_it_cannot_get_round_keeps_off_its_fire():

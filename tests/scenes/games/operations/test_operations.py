@@ -379,7 +379,7 @@ def test_the_models_that_a_unit_loses_in_a_row_share_a_line_of_the_log():
     causes = ["shooting"] * 3 + ["morale"] * 2
     playback.show_only([*game.events, *map(ModelRemoved, boys, causes)])
     playback.seek(len(playback.events))
-    told = ["3 × Boy fall, leaving 27", "2 × Boy flee, leaving 25"]
+    told = ["3 × Boy fall, leaving 27", "Slugga Boyz: 2 × Boy flee, leaving 25"]
     assert [line.text for line in playback.lines[-2:]] == told
     assert [line.text for line in narrate(game.setup, playback.events)][-2:] == told
     playback.seek(len(game.events) + 1)

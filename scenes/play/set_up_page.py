@@ -63,6 +63,10 @@ class SetUpPage(Page, ABC):
         """The options to list, with their values."""
 
     @abstractmethod
+    def find_new_files(self) -> None:
+        """List the scenarios that have been saved since, as the lab's variants are."""
+
+    @abstractmethod
     def lay_out_own(self, room: FRect) -> None:
         """Make the game's own widgets, beside the options."""
 
@@ -127,7 +131,11 @@ class SetUpPage(Page, ABC):
 
     def way_back(self) -> Command:
         tip = tr("The scenario, forces, options and seed.")
-        return Command(tr("Change the game…"), partial(self.app.show, self), tip=tip)
+        return Command(tr("Change the game…"), self._come_back, tip=tip)
+
+    def _come_back(self) -> None:
+        self.find_new_files()
+        self.app.show(self)
 
     def _set_seed(self, text: str) -> None:
         self._seed = text

@@ -154,13 +154,22 @@ class Story:
                 break
             else:
                 start = end = place
-        while 0 < start < end and self.passages[start - 1].kind == "order":
-            start -= 1
+        start = self._with_its_opening(start) if start < end else start
         opening = _in_short(list(takewhile(lambda each: not _is_chosen(each), self.passages[end:])))
         told = self.passages[start:end]
         is_unsettled = bool(told and self._is_open and end == len(self.passages) and not told[-1].harm)
         going_on = [told.pop()] if is_unsettled and told[-1].line == told[-1].details[0] else []
         return _in_short(told) + going_on + opening * (len(opening) > 1)
+
+    def _with_its_opening(self, turn: int) -> int:
+        """Where the round begins that this turn is the first of, or else the order that opens it."""
+        before = takewhile(lambda place: self.passages[place].kind != "turn", reversed(range(turn)))
+        heading = next((place for place in before if self.passages[place].line.weight == "heading"), None)
+        if heading is not None:
+            return heading
+        while turn and self.passages[turn - 1].kind == "order":
+            turn -= 1
+        return turn
 
 
 def _is_chosen(passage: Passage) -> bool:

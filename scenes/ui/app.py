@@ -330,6 +330,8 @@ class App:
             self._clicked_at = None
         if event.type == pygame.KEYDOWN and not self.widgets.typing and is_for_the_system(event):
             return
+        if event.type == pygame.KEYDOWN and pygame.K_F1 <= event.key <= pygame.K_F12:
+            self.notice = None  # it would lie over the dialog that the key opens
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):

@@ -84,8 +84,6 @@ def verdict(balance: Balance) -> list[str]:
         found = tr("The fairest game that was found has {values}.", values=values)
     is_standing = [tr("That is the game as it stands.")] * (best == balance.standing)
     paragraphs = [" ".join([found, *is_standing, *_confirmation(balance, balance.fresh[best])])]
-    if spent := sum(trial.games for trial in balance.fresh) - balance.fresh[best].games:
-        paragraphs.append(tr("Fresh games that went to other values while they led: {count}.", count=spent))
     if untried := len(balance.tried) - len(balance.ranking()):
         paragraphs.append(tr("Combinations that have not been tried yet: {count}.", count=untried))
     for variant in balance.ranking():
@@ -98,6 +96,9 @@ def verdict(balance: Balance) -> list[str]:
                 values=values_told(balance, variant),
             )
             paragraphs.append(f"{stands} {_shares(balance, trial)}")
+    if fresh := sum(trial.games for trial in balance.fresh):
+        apart = tr("The table leaves out the games on fresh seeds: {count} in all.", count=fresh)
+        paragraphs.append(apart)
     return paragraphs
 
 

@@ -7,7 +7,8 @@ from math import ceil, log
 from typing import NamedTuple
 
 from engine.bots.seats import STYLE_NAMES
-from engine.core.terms import ground_name, model_name, rule_name, side_name
+from engine.core.terms import ground_name, model_name, rule_name, side_name, term
+from engine.games.registry import KINDS
 from engine.lab.job import Fixture, styles_of
 from engine.lab.onlooker import SPOT, longer_cap, round_cap
 from engine.lab.review.evidence import evidence_uneven
@@ -115,6 +116,9 @@ def _said(review: Review, question: Question) -> _Said:
         )
     elif topic == "no_winner":
         text = tr("{hits} of {games} games had no winner.", hits=hits, games=games)
+        names = KINDS[review.job.variants[0].game].endings
+        ways = (f"{term(names, reason)} ({n})" for reason, n in review.undecided.most_common())
+        text += " " + tr("How they ended: {ways}.", ways=listed(ways))
     else:
         text = tr(
             "{hits} of {games} games had no winner when round {cap} ended them. Of {again} that were played "

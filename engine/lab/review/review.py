@@ -110,7 +110,8 @@ class Review(Study):
         super().__init__(job)
         self.forces = isqrt(len(job.variants))
         self.counts: dict[Question, Count] = defaultdict(Count)
-        self.endings = Counter[str]()
+        self.endings, self.undecided = Counter[str](), Counter[str]()
+        """How the games ended: all, and those without a winner."""
         self.played_on = Count()
         """Whether a game that the round cap stopped had a winner when it was given more rounds."""
         self.attacks_first = Count()
@@ -153,6 +154,7 @@ class Review(Study):
         if notes.won_later is not None:
             self.played_on.add(record, notes.won_later)
         if winner is None:
+            self.undecided[record.reason] += 1
             return
         forces = dict(zip(SIDES, self._forces_in(record), strict=True))
         same_force, same_style = forces["red"] == forces["blue"], styles["red"] == styles["blue"]

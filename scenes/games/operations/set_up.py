@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from pygame import FRect
 
@@ -81,11 +82,8 @@ class OperationsSetUpScreen(SetUpPage):
         }
         self._table = ""
         found = contents()
-        self._scenarios: list[tuple[str, str]] = [
-            (named_later("scenario", e["name"]), e["id"])
-            for e in found["scenarios"]
-            if e.get("game") == OPERATIONS.name
-        ]
+        self._scenarios: list[tuple[str, str]] = []
+        self._list_scenarios(found["scenarios"])
         self._scenarios += [(self._plan.name, self._scenario)] * all(
             name != self._scenario for _, name in self._scenarios
         )
@@ -98,6 +96,14 @@ class OperationsSetUpScreen(SetUpPage):
         self.changed(rebuild=False)
 
     # The choices
+
+    def _list_scenarios(self, found: list[dict[str, Any]]) -> None:
+        known = {name for _, name in self._scenarios}
+        new = (entry for entry in found if entry.get("game") == OPERATIONS.name and entry["id"] not in known)
+        self._scenarios += [(named_later("scenario", entry["name"]), entry["id"]) for entry in new]
+
+    def find_new_files(self) -> None:
+        self._list_scenarios(contents()["scenarios"])
 
     def chosen(self) -> Setup:
         seats = {side: [player.seat for player in own] for side, own in self._players.items()}

@@ -46,13 +46,8 @@ class SetUpScreen(SetUpPage):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        found = contents()
-        self._listed = {
-            group: [(named_later(kind, entry["name"]), entry["id"]) for entry in found[group]]
-            for group, kind in (("scenarios", "scenario"), ("forces", "force"))
-        }
-        self._games = {entry["id"]: entry.get("game") for entry in found["scenarios"]}
-        self._broken = [entry["id"] for entry in found["forces"] if "error" in entry]
+        self._listed: dict[str, list[tuple[str, str]]] = {"scenarios": [], "forces": []}
+        self.find_new_files()
         self._fielded: dict[tuple[str, str], bool] = {}
         self._scenario = DEFAULT_SCENARIO
         self._forces = {side: DEFAULT_FORCES[side] for side in SIDES}
@@ -61,6 +56,15 @@ class SetUpScreen(SetUpPage):
         if isinstance(app.last_set_up, SetUpScreen):
             self._take_over(app.last_set_up)
         app.last_set_up = self
+
+    def find_new_files(self) -> None:
+        found = contents()
+        for group, kind in (("scenarios", "scenario"), ("forces", "force")):
+            known = {name for _, name in self._listed[group]}
+            new = (entry for entry in found[group] if entry["id"] not in known)
+            self._listed[group] += [(named_later(kind, entry["name"]), entry["id"]) for entry in new]
+        self._games = {entry["id"]: entry.get("game") for entry in found["scenarios"]}
+        self._broken = [entry["id"] for entry in found["forces"] if "error" in entry]
 
     def _take_over(self, last: SetUpScreen) -> None:
         for group, chosen in ("scenarios", [last._scenario]), ("forces", [*last._forces.values()]):

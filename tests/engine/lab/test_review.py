@@ -379,3 +379,15 @@ def test_the_verdict_names_only_the_forces_that_have_played_and_every_style_only
         in verdict(few, [])[0]
     )
     assert "Bots of every style played 100 games" in verdict(many, [])[0]
+
+
+def test_games_without_a_winner_are_told_with_how_they_ended():
+    def rig(game):
+        if game.number % 2:
+            game.winner, game.reason = (
+                None,
+                "wiped_out" if game.number % 4 == 1 or game.number < 20 else "rout",
+            )
+
+    (finding,) = (each for each in findings(made_up(100, rig)) if each.kind == "no_winner")
+    assert finding.text == "50 of 100 games had no winner. How they ended: wiped out (30) and rout (20)."

@@ -7,11 +7,13 @@ import pytest
 from engine import Perform, PlaceToken, Shoot
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.eyes import seen
+from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.odds import odds
 from engine.games.skirmish.phases.interceptions import interceptions
 from engine.games.skirmish.routes import approach
 from engine.games.skirmish.scoring import score
 from engine.games.skirmish.shots import shot
+from engine.games.skirmish.wording.workings import spell_text
 from engine.rules.ledger import ChainCut, NoteShown, RulePlayed
 from engine.rules.playing import LONGEST_CHAIN
 from tests.tables import HAIR, Table, crowd, man, piece
@@ -552,3 +554,10 @@ def test_a_rule_for_each_side_and_each_spot_says_both_in_one_clause():
 def test_a_condition_reads_as_a_plain_clause(condition, said):
     t = ruled(rule("hit", '"score"', f"if = {condition}"))
     assert f"if {said}:" in t.setup.scenario.rules[0].sentence()
+
+
+def test_a_spell_says_what_the_rule_that_it_gives_does():
+    charts = load_charts()
+    text = spell_text(charts, charts.spells["hidden_path"])
+    assert "it gains “ignores terrain”" in text
+    assert text.endswith("Ignores terrain: Difficult ground and obstacles do not slow it.")

@@ -186,6 +186,9 @@ def test_a_force_is_balanced_and_saved_and_has_a_report():
     force = load_force("Orc Raiders variant 1", window.screen.experiment.study.given.charts)
     assert force.fighters[0].profile.move in (5, 6)
     assert "The fairest game of Gates of Hell" in window.screen.experiment.report.read_text("utf-8")
+    window.press("Change the game…")
+    window.choose("Orc Raiders", force.name)
+    assert window.screen.chosen().forces["blue"].name == force.name
 
 
 def test_a_long_row_is_whole_in_an_open_list_and_cut_short_once_it_is_chosen():

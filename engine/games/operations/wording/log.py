@@ -20,7 +20,7 @@ from engine.games.operations.wording.phrasing import phrasing_of
 from engine.games.operations.wording.seventh_log import seventh_line
 from engine.games.operations.wording.terms import team_name, team_number, verdict_of
 from engine.games.operations.wording.turn_log import turn_line
-from engine.rules.ledger import RuleEvent
+from engine.rules.ledger import RuleEvent, RulePlayed
 from engine.text.language import later, tr, trn
 from engine.text.words import listed
 
@@ -39,7 +39,7 @@ _ROLLS = {
     "wound": RollWords(later("To wound"), later("wound", "so many"), test=False),
     "wound_reroll": RollWords(later("Re-roll wounds"), later("wound", "so many"), test=False),
     "save": RollWords(later("Saves"), later("saved", "so many"), test=False),
-    "warp": RollWords(later("Warp dice")),
+    "warp": RollWords(later("Roll for warp dice")),
     "harness": RollWords(later("Psychic test"), later("harnessed", "so many"), test=False),
     "denial": RollWords(later("Deny"), later("denied", "so many"), test=False),
     "scatter": RollWords(later("Scatter die"), later("a hit"), later("an arrow")),
@@ -128,6 +128,9 @@ def line_for(state: Battle, event: Event) -> Line | None:
     """What to say of an event, if anything, given the state before it."""
     if isinstance(event, DiceRolled):
         return _roll(state, event)
+    if isinstance(event, RulePlayed) and event.model and (line := event.line(state)):
+        unit = state.units[state.models[event.model].unit]  # “Boy” would not say which
+        return line._replace(text=f"{rule_name(event.rule)}: {unit.name}") if len(unit.models) > 1 else line
     if isinstance(event, RuleEvent):
         return event.line(state)
     if isinstance(event, e.ModelHit):
@@ -180,7 +183,7 @@ def _roll(state: Battle, roll: DiceRolled) -> Line:
             result=(words.passed if roll.passed else words.failed),
         )
     who = state.units[state.models[roll.model].unit].name if roll.model else ""
-    is_a_sides = roll.purpose in _ROLL_OFFS or roll.purpose.removesuffix(REROLL) not in _ROLLS
+    is_a_sides = roll.purpose in (*_ROLL_OFFS, "warp") or roll.purpose.removesuffix(REROLL) not in _ROLLS
     who = who or (side_name(roll.side) if roll.side and is_a_sides else "")
     return Line(f"{words.name}{f', {who}' if who else ''}: {text}", roll.side, "detail")
 
@@ -367,6 +370,8 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
                 unit=unit.name,
                 targets=listed(state.units[target].name for target in event.targets),
             )
+        case e.UnitFlagged(flag="steadied"):
+            return Line(tr("{unit} stood firm after all.", unit=name), unit.side, "news")
         case e.ChargeFailed():
             text = tr("{unit} did not make the charge.", unit=unit.name)
         case e.UnitDestroyed():

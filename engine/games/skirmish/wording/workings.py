@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.decisions import inches
+from engine.core.errors import folded
 from engine.core.terms import notation, rule_key
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.spells import InPlay, RandomEvent, Spell
 from engine.games.skirmish.state import Battle
-from engine.games.skirmish.wording.abilities import ability_name, aura_for, perk_text
+from engine.games.skirmish.wording.abilities import ability_name, ability_text, aura_for, perk_text
 from engine.games.skirmish.wording.magic import simple_event_text, simple_spell_text
 from engine.rules.readings import sentence_of
 from engine.rules.rule import in_turn
@@ -119,3 +120,7 @@ def _working(charts: Charts, working: Spell | RandomEvent) -> Iterator[str]:
         yield tr("Rounds that it lasts: {rounds}.", rounds=notation(working.rounds))
     elif working.stays:
         yield tr("It stays in play.")
+    words = (word for effect in working.do for word in effect.walk())
+    for key in dict.fromkeys(folded(name) for word in words for name in word.values("ability")):
+        if text := ability_text(charts, key):
+            yield f"{ability_name(charts, key)}: {text}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from engine.core.decisions import Action, Choose, Done
 from engine.core.players import player_name
@@ -244,7 +245,11 @@ class TeamTool(PickTool):
 
     def commands(self) -> list[Command]:
         passing = Command(trc("card", "Pass"), self.doing(Done()), tip=tr("The enemy must play a card."))
-        return [*super().commands(), *[passing] * (Done() in self.decision.choices)]
+        for_me, *others = super().commands()
+        if self.decision.kind == Ask.CARD:
+            tip = tr("The bot chooses the card, and may tell units to duck. Ready… takes that back.")
+            for_me = replace(for_me, tip=tip)
+        return [for_me, *others, *[passing] * (Done() in self.decision.choices)]
 
     def take(self, item: Item) -> None:
         unit = self.view.units.get(str(item))

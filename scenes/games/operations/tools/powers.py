@@ -9,7 +9,12 @@ from engine.core.decisions import Action, Choose, Done, Refusal
 from engine.games.operations.abilities.deeds import Power
 from engine.games.operations.actions import Manifest
 from engine.games.operations.editions.seventh.charts import charts_of
-from engine.games.operations.editions.seventh.psychic import DenyDecision, PowerDecision, witchfire_volleys
+from engine.games.operations.editions.seventh.psychic import (
+    DenyDecision,
+    PowerDecision,
+    caster_of,
+    witchfire_volleys,
+)
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
 from engine.text.words import percent, sentence_case
@@ -89,6 +94,10 @@ class PowerTool(DiceTool):
         ]
         return Shelf(in_rows(buttons, max(2, ceil(len(buttons) / MOST_ROWS))) if len(buttons) > 1 else ())
 
+    def psyker_of(self, unit: Unit) -> str:
+        """The name of the one who casts, who may have joined a squad."""
+        return (caster_of(self.view, unit) or unit).name
+
     def chances(self) -> str:
         view, power = self.view, self.decision
         works, perils = (
@@ -125,7 +134,7 @@ class BlessingTool(PowerTool):
         return Manifest(str(self.held[0]), target, self.dice, self.power)
 
     def prompt(self) -> Prompt:
-        name = self.view.units[str(self.held[0])].name
+        name = self.psyker_of(self.view.units[str(self.held[0])])
         return self.ask(
             self.power_name, tr("Click a unit ringed in green for {name}.", name=name) + f" {self.chances()}"
         )
@@ -174,7 +183,7 @@ class WitchfireTool(PowerTool, AimTool):
 
     def prompt(self) -> Prompt:
         who = (
-            tr("Click an enemy ringed in green for {unit}.", unit=self.in_hand.name)
+            tr("Click an enemy ringed in green for {unit}.", unit=self.psyker_of(self.in_hand))
             if self.in_hand
             else tr("Click a psyker, then its target.")
         )

@@ -4,6 +4,9 @@ from engine.core.events import DiceRolled
 from engine.core.lines import Line
 from engine.games.operations.actions import DeclareCharge, Fire
 from engine.games.operations.amending import offers
+from engine.games.operations.events import UnitFlagged
+from engine.games.operations.wording.log import line_for
+from engine.rules.ledger import RulePlayed
 from scenes.games.operations.deeds import summary
 from scenes.games.operations.panels import rows_of
 from scenes.games.registry import stage_for
@@ -62,3 +65,25 @@ def test_two_re_rolls_that_read_alike_are_one_button_and_a_list():
     window.app.show(window.battle)
     window.wait()
     assert (window.labels.count("To hit: the 2"), "More…" in window.labels) == (1, True)
+
+
+def test_the_recap_begins_with_what_befell_all_as_the_round_began():
+    story = Story(summary)
+    lines = [
+        (Line("Red's turn", "red", "heading"), Deed("turn", "red")),
+        (Line("Round 2 begins", None, "heading"), None),
+        (Line("Darkness takes a model", "red", "news"), None),
+        (Line("Blue's turn", "blue", "heading"), Deed("turn", "blue")),
+    ]
+    for number, each in enumerate(lines):
+        story.add(number, *each)
+    assert [passage.line for passage in story.recap("red")] == [line for line, _ in lines[1:]]
+
+
+def test_a_squads_rule_is_told_of_the_squad_and_with_its_outcome():
+    state = Battlefield(red=[squad(10, 10, count=3)], blue=[squad(10, 30)]).play("move").state
+    events = RulePlayed("Mob Rule", "red", "red-1.2", True), UnitFlagged("red-1", "steadied")
+    assert [line_for(state, each).text for each in events] == [
+        "Mob Rule: Unit 1",
+        "Unit 1 stood firm after all.",
+    ]

@@ -49,6 +49,7 @@ class Game:
         self.forces = dict(zip(SIDES, divmod(variant, review.forces), strict=True))
         self.winner, self.first, self.attacker, camper = (rng.choice(SIDES) for _ in range(4))
         self.rng, self.notes = rng, Notes({"rule:meteors": rng.random() < 0.2}, camps={"zone": camper})
+        self.reason = "rout"
 
     def side_with(self, table, value):
         return next((side for side in SIDES if table[side] == value != table[opponent(side)]), None)
@@ -60,6 +61,7 @@ class Game:
             self.number,
             0,
             winner=self.winner,
+            reason=self.reason,
             first=self.first,
             figures=figures,
             notes=self.notes,

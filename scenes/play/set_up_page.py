@@ -64,7 +64,7 @@ class SetUpPage(Page, ABC):
 
     @abstractmethod
     def find_new_files(self) -> None:
-        """List the scenarios that have been saved since, as the lab's variants are."""
+        """List the scenarios and forces that have been saved since, as the lab's variants are."""
 
     @abstractmethod
     def lay_out_own(self, room: FRect) -> None:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from pygame import FRect
 
@@ -81,29 +80,30 @@ class OperationsSetUpScreen(SetUpPage):
             side: [_Player(HUMAN if side == "red" else HELPER, DEFAULT_ARMIES[side])] for side in SIDES
         }
         self._table = ""
-        found = contents()
-        self._scenarios: list[tuple[str, str]] = []
-        self._list_scenarios(found["scenarios"])
-        self._scenarios += [(self._plan.name, self._scenario)] * all(
-            name != self._scenario for _, name in self._scenarios
-        )
         self._families = dict.fromkeys(map(plain_name, sized_armies()))
+        self._scenarios: list[tuple[str, str]] = []
         self._armies: list[tuple[str, str]] = [
             (later("{army}, to size", army=name.replace("-", " ").title()), name) for name in self._families
         ]
-        self._armies += [(entry["name"], entry["id"]) for entry in found["armies"]]
-        self._editions = {entry["id"]: entry.get("edition") for entry in found["armies"]}
+        self._editions: dict[str, int | None] = {}
+        self.find_new_files()
+        self._scenarios += [(self._plan.name, self._scenario)] * all(
+            name != self._scenario for _, name in self._scenarios
+        )
         self.changed(rebuild=False)
 
     # The choices
 
-    def _list_scenarios(self, found: list[dict[str, Any]]) -> None:
-        known = {name for _, name in self._scenarios}
-        new = (entry for entry in found if entry.get("game") == OPERATIONS.name and entry["id"] not in known)
-        self._scenarios += [(named_later("scenario", entry["name"]), entry["id"]) for entry in new]
-
     def find_new_files(self) -> None:
-        self._list_scenarios(contents()["scenarios"])
+        found = contents()
+        scenarios, armies = ({name for _, name in listed} for listed in (self._scenarios, self._armies))
+        self._scenarios += [
+            (named_later("scenario", entry["name"]), entry["id"])
+            for entry in found["scenarios"]
+            if entry.get("game") == OPERATIONS.name and entry["id"] not in scenarios
+        ]
+        self._armies += [(each["name"], each["id"]) for each in found["armies"] if each["id"] not in armies]
+        self._editions |= {entry["id"]: entry.get("edition") for entry in found["armies"]}
 
     def chosen(self) -> Setup:
         seats = {side: [player.seat for player in own] for side, own in self._players.items()}

@@ -64,7 +64,11 @@ class EditorScreen(Screen):
         return against_original(self, self.session.checker.setup(self.session.rival), edited)
 
     def _play(self) -> None:
-        trial = self._trial(setup := self._saved())
+        setup = self._saved()
+        try:
+            trial = self._trial(setup)
+        except BadInput:  # the original is what was mended, so the lab has only the new one
+            trial = against_original(self, setup, setup)
         self.app.go.start(setup, set_up_for_me=False, page=trial, back=trial.way_back())
 
     def _compare(self) -> None:

@@ -11,6 +11,7 @@ from engine.games.skirmish.files.content import load_scenario
 from scenes.play.battle import BattleScreen
 from scenes.screens.editor.screen import EditorScreen
 from tests.editor_window import EditorWindow
+from tests.written import scenario_file
 
 pytestmark = pytest.mark.slow
 
@@ -166,3 +167,15 @@ def test_team_operations_begins_blank_and_takes_the_same_rules():
     assert load_plan("my-scenario").rules[0].if_[0].within == 8.5
     window.press("Compare in the lab")
     assert [len(variant.opened().scenario.rules) for variant in window.screen.job().variants] == [0, 1]
+
+
+def test_a_scenario_that_was_mended_is_played_though_its_original_cannot_be(tmp_path):
+    path = scenario_file(tmp_path, '[[places]]\nname = "the mill"\nkind = "circle"\nat = [60, 28]\n')
+    window = editing(str(path))
+    assert "Play it" not in window.labels
+    window.draft.change({("places", 0, "at"): [24, 28]})
+    window.app.rebuild()
+    window.frames()
+    window.press("Play it")
+    assert isinstance(window.screen, BattleScreen)
+    window.screen.close_down()

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.lab.advantage import ADVANTAGES, Advantage
 from engine.lab.figures import figure_of, in_order
 from engine.lab.job import Fixture, Job
 from engine.lab.records import Record
@@ -21,8 +22,9 @@ _EARLY_LOOKS = 10
 class Tally:
     """One variant's games. `games` includes those with `errors`, which count toward nothing else."""
 
-    def __init__(self) -> None:
+    def __init__(self, job: Job, variant: int) -> None:
         self.games = self.errors = self.decisions = 0
+        self.advantages = [Advantage(key, job, variant) for key in ADVANTAGES]
         self.faults: list[Record] = []
         self.wins = dict.fromkeys(("red", "blue", "none"), 0)
         self.endings, self.losses = Counter[str](), Counter[str]()
@@ -52,6 +54,8 @@ class Tally:
         self._examples.setdefault((record.rounds, record.margin), record.number)
         for key, part in record.figures.items():
             self._moments[key].add(part)
+        for advantage in self.advantages:
+            advantage.add(record)
 
     def figures(self) -> dict[str, Estimate]:
         found = {key: self._moments[key].estimate(figure_of(key).kind) for key in in_order(self._moments)}
@@ -117,7 +121,7 @@ class Results(Study):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job, len(job.variants))
-        self.tallies = [Tally() for _ in job.variants]
+        self.tallies = [Tally(job, variant) for variant in range(len(job.variants))]
         self._pairs: list[dict[str, Moments]] = [defaultdict(lambda: Moments(2)) for _ in job.variants[1:]]
         self._changed = set[int]()
 

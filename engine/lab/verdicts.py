@@ -27,6 +27,11 @@ _ADVANTAGES = {
         later("The defender has an advantage: it won {share} of the decided games."),
     ),
 }
+_NO_ADVANTAGE = {
+    ("first_wins",): later("No advantage was shown for going first."),
+    ("attacker_wins",): later("No advantage was shown for a role."),
+    ("first_wins", "attacker_wins"): later("No advantage was shown for going first or for a role."),
+}
 _WINS = ("red_wins", "blue_wins")
 _TOLD_FIRST = (*_WINS, "nobody_wins", *_ADVANTAGES, "rounds")
 
@@ -73,9 +78,11 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
         fewer=wins[behind],
         none=wins["none"],
     )
-    shares = {key: figures[key].value for key in _ADVANTAGES if key in figures}
+    told_apart = [each for each in tally.advantages if each.decided and not each.is_tied]
+    shares = {each.key: each.share for each in told_apart}
     of_force = {key: figures[key].value for key in ("red_force_wins",) if key in figures}
-    luck = {key: coin_tail(round(share * decided), decided) for key, share in (shares | of_force).items()}
+    luck = {each.key: coin_tail(*each.counts()) for each in told_apart}
+    luck |= {key: coin_tail(round(share * decided), decided) for key, share in of_force.items()}
     shown = beyond_luck(luck | {"lead": coin_tail(wins[ahead], decided)}, results.risk)
     if "lead" in shown:
         yield tr("That lead is more than luck.")
@@ -100,11 +107,9 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
         if key in shown:
             yield tr(_ADVANTAGES[key][share < 0.5], share=whole_percent(max(share, 1 - share)))
     if shares and shown.isdisjoint(shares):
-        yield (
-            tr("No advantage was shown for going first or for a role.")
-            if "attacker_wins" in shares
-            else tr("No advantage was shown for going first.")
-        )
+        yield tr(_NO_ADVANTAGE[tuple(shares)])
+    for each in sorted(tally.advantages, key=lambda each: each.is_tied):
+        yield from each.remarks()
     if figures["nobody_wins"].low > _OFTEN:
         yield tr("Games often end without a winner.")
 

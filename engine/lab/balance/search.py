@@ -13,6 +13,7 @@ from math import hypot, prod, sqrt
 
 from engine.core.errors import BadInput, folded
 from engine.games.registry import AnySetup
+from engine.lab.advantage import ADVANTAGES, Advantage
 from engine.lab.job import MOST_GAMES, MOST_TRIED, Fixture, Job, make_job
 from engine.lab.records import Record
 from engine.lab.statistics import Estimate, wilson
@@ -21,7 +22,7 @@ from engine.text.language import tr
 
 USUAL_MINUTES = 5
 Values = dict[str, str]
-_LEANINGS = ("first_wins", "attacker_wins", "red_table_wins")
+_LEANINGS = (*ADVANTAGES, "red_table_wins")
 _FRESH = MOST_GAMES
 """The number of the first game that no search reaches."""
 _AT_A_TIME, _SMALLEST_ROUND, _GROWTH = 4, 24, 0.25
@@ -38,13 +39,16 @@ _NO_WINNER = 2
 class Trial:
     """Some games of one combination of values."""
 
-    def __init__(self) -> None:
+    def __init__(self, job: Job, variant: int) -> None:
         self.games = 0
+        self.advantages = {key: Advantage(key, job, variant) for key in ADVANTAGES}
         self._hits, self._tries = Counter[str](), Counter[str]()
 
     def add(self, record: Record) -> None:
         """A game that ends in an error has no winner either."""
         self.games += 1
+        for advantage in self.advantages.values():
+            advantage.add(record)
         parts = {key: record.figures[key] for key in _LEANINGS if key in record.figures}
         parts["red_wins"] = record.winner == "red", record.winner is not None
         parts["nobody_wins"] = record.winner is None, 1
@@ -53,16 +57,28 @@ class Trial:
             self._tries[key] += round(tries)
 
     def counts(self, key: str) -> tuple[int, int]:
+        if advantage := self.advantages.get(key):
+            return advantage.counts()
         return self._hits[key], self._tries[key]
 
     def figures(self, keys: Sequence[str]) -> dict[str, Estimate]:
-        return {key: wilson(*self.counts(key)) for key in (*keys, "nobody_wins") if self._tries[key]}
+        return {key: self._estimate(key) for key in (*keys, "nobody_wins") if self._tries[key]}
+
+    def _estimate(self, key: str) -> Estimate:
+        if each := self.advantages.get(key):
+            return wilson(each.share * each.tries, each.tries)._replace(games=each.decided)
+        return wilson(*self.counts(key))
+
+    def _lead(self, key: str) -> float:
+        """The wins less the losses."""
+        if each := self.advantages.get(key):
+            return (2 * each.share - 1) * each.decided
+        return 2 * self._hits[key] - self._tries[key]
 
     def unfairness(self, keys: Sequence[str]) -> float:
         """0 is even in every way with a winner every time, 1 is a side that always wins, and a game that
         nobody can win is worse than any."""
-        leanings = ((2 * self._hits[key] - self._tries[key]) / max(1, self.games) for key in keys)
-        return hypot(*leanings) + _NO_WINNER * self._hits["nobody_wins"] / max(1, self.games)
+        return (hypot(*map(self._lead, keys)) + _NO_WINNER * self._hits["nobody_wins"]) / max(1, self.games)
 
 
 def balance_of(
@@ -109,7 +125,7 @@ class Balance(Study):
         changes_a_force = any(setup.forces != setups[0].forces for setup in setups)
         self.keys = (*_LEANINGS, *["red_wins"] * changes_a_force)
         self.standing = next((n for n, setup in enumerate(setups) if _game(setup) == _game(given)), None)
-        self.searched, self.fresh = ([Trial() for _ in tried] for _ in range(2))
+        self.searched, self.fresh = ([Trial(job, n) for n in range(len(tried))] for _ in range(2))
         self._confirmed: int | None = None
         self._planned = deque(self._opening())
 

@@ -70,7 +70,8 @@ def _shares(balance: Balance, trial: Trial) -> str:
     nobody = tr("{share} of the games had no winner.", share=shares["nobody_wins"])
     nobody = nobody if trial.counts("nobody_wins")[0] else tr("Every game had a winner.")
     if told := [text for key, text in parts.items() if key in shares]:
-        return tr("Of the decided games, {shares}.", shares=listed(told)) + " " + nobody
+        remarks = (remark for each in trial.advantages.values() for remark in each.remarks())
+        return " ".join([tr("Of the decided games, {shares}.", shares=listed(told)), *remarks, nobody])
     return nobody
 
 
@@ -149,7 +150,7 @@ def as_json(balance: Balance) -> dict[str, Any]:
     return {
         "verdict": " ".join(verdict(balance)),
         "best": {} if best is None else values[best],
-        "confirmed": _as_data(balance, Trial() if best is None else balance.fresh[best]),
+        "confirmed": _as_data(balance, balance.fresh[best or 0]),
         "tried": [{"values": values[n], **_as_data(balance, balance.searched[n])} for n in balance.ranking()],
         "scenario": balance.given.scenario.id,
         "seed": balance.job.seed,

@@ -56,6 +56,21 @@ def test_the_fairest_is_mostly_found_and_gets_the_most_games():
     assert games[3] > games[2] > 2 * games[6] > 0
 
 
+def test_the_fairest_is_not_the_one_whose_first_turn_makes_up_for_a_weak_force():
+    # Red goes first in four games of five. With 1 it wins 25% either way; with 2, 40% first and 10% second.
+    like = search_of("gate.width", "1", "2")
+    balance, rng = Balance(like.job, like.tried, like.given, like.setups), Random(1)
+    while balance.games < 2000:
+        game, first = balance.ahead()[0], "red" if rng.random() < 0.8 else "blue"
+        chance = (0.25, 0.4 if first == "red" else 0.1)[game[0]]
+        winner = "red" if rng.random() < chance else "blue"
+        record = Record(*game, 0, winner=winner, first=first, score=dict.fromkeys(SIDES, 0))
+        record.figures = _results(record, Seating(game[1] % 2 == 1, False), False)
+        balance.add([record])
+    assert summary.as_json(balance)["best"] == {"gate.width": 1}
+    assert "That allows for one of the two going first more often" in summary.verdict(balance)[0]
+
+
 def test_no_game_is_played_twice_and_the_fresh_seeds_are_none_of_the_searchs():
     balance, played = made_up(SLOPE, 300)
     searched = set(range(max(trial.games for trial in balance.searched)))

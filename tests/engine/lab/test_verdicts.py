@@ -75,10 +75,61 @@ def test_a_lead_that_may_be_luck_comes_with_the_games_that_would_tell():
     )
 
 
-@pytest.mark.parametrize(("winner", "who"), [("red", "first"), ("blue", "second")])
-def test_an_advantage_in_going_first_or_second_is_told(winner, who):
-    results = results_of(20, lambda variant, number: game(variant, number, winner, first="red"))
-    assert f"The side that goes {who} has an advantage: it won 100%" in as_json(results)["verdict"]
+def told_of(tables, **more):
+    """Each row has who goes first, who wins, and in how many games."""
+    games = [(first, winner) for first, winner, count in tables for _ in range(count)]
+    results = Results(replace(job_of(), games=len(games), **more))
+    for number, (first, winner) in enumerate(games):
+        results.add([game(0, number, winner, first)])
+    return as_json(results)["verdict"]
+
+
+@pytest.mark.parametrize(("winners", "who"), [(SIDES, "first"), (SIDES[::-1], "second")])
+def test_an_advantage_in_going_first_or_second_is_told(winners, who):
+    told = told_of([(first, winner, 10) for first, winner in zip(SIDES, winners, strict=True)])
+    assert told.endswith(f"The side that goes {who} has an advantage: it won 100% of the decided games.")
+
+
+def test_a_weak_force_that_tends_to_go_first_is_not_taken_for_the_first_turn():
+    # Red wins a quarter whoever is first, so the first side wins (200 + 150) of 1000.
+    told = told_of([("red", "red", 200), ("red", "blue", 600), ("blue", "red", 50), ("blue", "blue", 150)])
+    assert told.endswith(
+        "No advantage was shown for going first. "
+        "That allows for one of the two going first more often than the other."
+    )
+
+
+def test_a_weak_force_that_tends_to_go_first_does_not_hide_an_advantage():
+    # The first side wins (320 + 180) of 1000, but 40% as Red and 90% as Blue.
+    told = told_of([("red", "red", 320), ("red", "blue", 480), ("blue", "red", 20), ("blue", "blue", 180)])
+    assert "The side that goes first has an advantage: it won 65%" in told
+
+
+@pytest.mark.parametrize(("others", "is_tied"), [(0, True), (9, True), (10, False)])
+def test_a_force_that_nearly_always_goes_first_tells_nothing_of_the_first_turn(others, is_tied):
+    told = told_of([("red", "red", 100 - others), ("blue", "blue", others)])
+    assert ("cannot be told from the first turn's; a review can" in told) is is_tied
+    assert ("has an advantage" in told) is not is_tied
+
+
+def test_between_equal_entrants_it_does_not_matter_which_goes_first():
+    setup = GATE.setup()
+    equals = replace(setup, forces=dict.fromkeys(SIDES, setup.forces["red"]))
+    told = told_of([("red", "red", 20)], variants=make_job([("", equals)], 1, 1).variants)
+    assert "The side that goes first has an advantage: it won 100%" in told
+
+
+def test_a_role_that_goes_with_a_force_is_not_told_from_it_though_the_bots_exchange_forces():
+    setup = GATE.setup()
+    results = Results(make_job([("", replace(setup, seats=setup.seats | {"red": "random"}))], 40, 1))
+    for number in range(40):
+        seating = Seating(number % 2 == 1, number % 4 > 1)
+        record = game(0, number, seating.force("red"), first=SIDES[number % 2])
+        record.figures = _results(record, seating, True) | {"attacker_wins": (1.0, 1.0)}
+        results.add([record])
+    told = as_json(results)["verdict"]
+    assert f"Whichever bot led it, {MEN} won 100%" in told
+    assert "No advantage was shown for going first. One of the two attacked in nearly every game" in told
 
 
 def turned_round(variant, number):

@@ -39,7 +39,9 @@ def unknown(
     listed = {folded(entry): entry for entry in known}
     names = listed | {folded(entry): entry for entry in also}
     wanted = folded(name[:80])
-    near = get_close_matches(wanted, names, n=3)
+    stem = wanted.removesuffix("s") + "_"  # “rounds” is nearer to “round_cap” than to “wounds”
+    near = [entry for entry in names if entry.rpartition(".")[2].startswith(stem)][:2]
+    near += [entry for entry in get_close_matches(wanted, names, n=3) if entry not in near]
     near += [entry for entry in names if wanted and wanted in entry and entry not in near]
     cause = tr("unknown {what} “{name}”", what=what, name=name[:80])
     if near:

@@ -48,6 +48,7 @@ def test_a_tournament_sets_a_path_in_each_scenario_that_has_it():
     ("path", "value", "cause"),
     [
         ("meteors.strenght", 4, "unknown option “meteors.strenght”; did you mean meteors.strength"),
+        ("rounds", 4, "did you mean time.round_cap"),
         ("red.captian.ws", 4, "did you mean red.captain.ws"),
         ("meteors.strength", "x", "option meteors.strength: expected a number, not “x”"),
         ("red.captain.ws", 11, "option red.captain.ws: 11 is out of range"),

@@ -11,6 +11,7 @@ from engine.core.state import opponent
 from engine.core.terms import side_name, term
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.editions.seventh.charts import charts_of
+from engine.games.operations.editions.seventh.psychic import caster_of
 from engine.games.operations.names import DAMAGE_NAMES, weapon_name
 from engine.games.operations.state import Battle
 from engine.text.language import later, tr, trn
@@ -125,7 +126,7 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
         case e.WarpDrawn():
             text = tr(
                 "{unit} tried {power} on {target} with {dice}.",
-                unit=unit.name,
+                unit=(caster_of(state, unit) or unit).name,
                 power=event.power,
                 target=state.units[event.target].name,
                 dice=dice_text(event.dice),

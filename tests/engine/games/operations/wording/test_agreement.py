@@ -3,6 +3,7 @@
 import re
 
 from engine.games.operations import events as e
+from engine.games.operations.editions.seventh.events import WarpDrawn
 from engine.games.operations.phases.asking import ROUTINE
 from engine.games.operations.wording.log import line_for
 from engine.games.operations.wording.phrasing import volley_text
@@ -10,7 +11,7 @@ from engine.games.operations.wording.routine import ROUTINE_NAMES
 from engine.games.operations.wording.terms import weapon_text
 from tests.battlefields import BOLTER, Battlefield, squad, tank
 from tests.catalogues import extracted
-from tests.seventh import FLAMER
+from tests.seventh import FLAMER, far_off, psyker, seventh
 
 AGREES = re.compile(r"(^|, and )\{(unit|target|host)\} (is|was|has|does|deep strikes|\w+[^s\W]s)\b")
 OF_THE_BUILDERS = ("armies.py", "building/", "rosters/")
@@ -48,3 +49,11 @@ def test_a_flamers_range_is_not_rounded():
 
 def test_all_that_the_bot_may_take_over_has_a_name():
     assert set(ROUTINE_NAMES) == ROUTINE
+
+
+def test_a_power_is_tried_by_the_psyker_and_by_its_unit_where_it_is_off_the_table():
+    state = seventh(red=[psyker(10, 10)], blue=[far_off()]).play("move").state
+    drawn, unit = WarpDrawn("red-1", "blue-1", "Smite", 4), state.units["red-1"]
+    assert unit.name != "Trooper" and line_for(state, drawn).text.startswith("Trooper tried Smite")
+    state = seventh(red=[psyker(None, None), far_off("red")], blue=[far_off()]).play("move").state
+    assert line_for(state, drawn).text.startswith(f"{unit.name} tried Smite")

@@ -160,7 +160,9 @@ def _saved_files(study: search.Balance, game: Wanted, *, asking: bool) -> list[P
         say(tr("With --save, the fairest is kept as a variant."))
     elif not asking or typer.confirm(tr("Keep the fairest as a variant?"), err=True):
         sources = {str(side): names[0] for side, names in game.forces.items() if names}
-        saved = save_changes(study.given, study.setups[study.best or 0], sources)
+        saved = save_changes(
+            study.given, study.setups[study.best or 0], sources, balance_summary.scenario_changes(study)
+        )
         for each in saved:
             say(each.told)
         return [each.file for each in saved if each.file]

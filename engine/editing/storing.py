@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from textwrap import shorten
 from typing import Any, Literal, cast
 
 import msgspec
@@ -66,18 +67,26 @@ def _with_its_mat(plan: AnyScenario) -> Data:
     return data | {"mat": mat}
 
 
-def save_variant(original: AnyScenario, changed: AnyScenario) -> Path:
-    """As a new scenario of the user's."""
-    save_draft(draft := _copy(original, _with_its_mat(changed)))
+def save_variant(original: AnyScenario, changed: AnyScenario, changes: str) -> Path:
+    """As a new scenario of the user's, whose summary tells of the `changes`."""
+    save_draft(draft := _copy(original, _with_its_mat(changed), changes))
     assert draft.path
     return draft.path
 
 
-def _copy(plan: AnyScenario, data: Data) -> Draft:
+def _copy(plan: AnyScenario, data: Data, changes: str = "") -> Draft:
     # The old summary would tell of numbers that are about to change.
     original = CONTENT.find("scenario", plan.name) or plan.name
-    named = {"id": "", "name": _free_name(original), "summary": tr("A variant of {name}.", name=original)}
-    return Draft(plan, data | named)
+    summary = (
+        tr(
+            "A variant of {name}, with {changes}.",
+            name=original,
+            changes=shorten(changes, 800, placeholder="…"),
+        )
+        if changes
+        else tr("A variant of {name}.", name=original)
+    )
+    return Draft(plan, data | {"id": "", "name": _free_name(original), "summary": summary})
 
 
 def blank_plans() -> list[Plan]:

@@ -28,12 +28,12 @@ class Saved(NamedTuple):
     told: str
 
 
-def save_changes(given: Any, changed: Any, sources: Mapping[str, str]) -> list[Saved]:
+def save_changes(given: Any, changed: Any, sources: Mapping[str, str], changes: str = "") -> list[Saved]:
     """No file is replaced, and no other game is changed. `sources` has the name or the file of a player's
-    force, where that is known."""
+    force, where that is known, and `changes` says in words what the scenario now has."""
     saved = []
     if changed.scenario != given.scenario:
-        file = save_variant(given.scenario, changed.scenario)
+        file = save_variant(given.scenario, changed.scenario, changes)
         saved.append(Saved(file, tr("The variant is among your scenarios: {file}", file=file)))
     for player, force in changed.forces.items():
         if force != given.forces.get(player):

@@ -7,7 +7,9 @@ from contextlib import suppress
 from math import isfinite
 from typing import Any
 
+from engine.core.errors import folded
 from engine.core.options import Value
+from engine.core.paths import meanings
 from engine.games.option_names import value_shown
 from engine.lab import summary
 from engine.lab.balance.search import Balance, Trial
@@ -29,6 +31,17 @@ _TO_NAME = 20
 def values_told(balance: Balance, variant: int) -> str:
     tried = balance.tried[variant].items()
     return listed(setting_told(balance.given, key, value) for key, value in tried)
+
+
+def scenario_changes(balance: Balance) -> str:
+    """Those of the best values that a variant of the scenario holds, in words."""
+    given, best = balance.given, balance.tried[balance.best or 0].items()
+    options = {folded(option.key) for option in given.scenario.options}
+    return listed(
+        setting_told(given, key, value)
+        for key, value in best
+        if folded(key) in options or meanings(given.scenario, key.removeprefix("scenario."))
+    )
 
 
 def why_not_to_save(balance: Balance) -> str:

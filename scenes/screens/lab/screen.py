@@ -15,7 +15,7 @@ from engine.editing.variants import save_changes
 from engine.games.option_names import option_name, value_shown
 from engine.games.saves import load
 from engine.lab.balance.search import Balance
-from engine.lab.balance.summary import why_not_to_save
+from engine.lab.balance.summary import scenario_changes, why_not_to_save
 from engine.lab.job import Job
 from engine.lab.report import replay_file
 from engine.lab.running import Run, time_left
@@ -90,7 +90,7 @@ class LabScreen(Page):
         )
 
     def _save_variant(self, balance: Balance) -> None:
-        saved = save_changes(balance.given, balance.setups[balance.best or 0], {})
+        saved = save_changes(balance.given, balance.setups[balance.best or 0], {}, scenario_changes(balance))
         self._saved = any(each.file for each in saved)
         self._players.find_forces()
         self.app.rebuild()

@@ -105,6 +105,8 @@ def test_there_is_something_to_save_unless_the_game_is_best_as_it_stands():
     of_a_force, _ = made_up([(1, 0), (0.5, 0)], 80, key="red.captain.ws")
     assert summary.why_not_to_save(of_a_force) == ""
     assert "has Reikland Free Company: Captain WS = 2." in summary.verdict(of_a_force)[0]
+    assert summary.scenario_changes(of_a_force) == ""
+    assert summary.scenario_changes(made_up([(1, 0), (0.5, 0)], 80)[0]) == "Width of the gate = 2"
     assert summary.settings_told(of_a_force).endswith("--set red.captain.ws=2")
     assert ("red_wins" in of_a_force.keys, "red_wins" in search_of("gate.width", "1", "2").keys) == (
         True,
@@ -156,6 +158,7 @@ def test_the_command_undoes_a_planted_imbalance_and_saves_a_variant_over_no_othe
         "Planted, variant 2",
     ]
     saved = paths_of(game._replace(scenario=first["saved"][0]).setup())
+    assert saved["summary"].startswith("A variant of Planted, with ") and " 4+" in saved["summary"]
     assert (saved["omens.need"], saved["old_favour.to"]) == (4, "1")
 
 

@@ -287,8 +287,8 @@ class Tournament:
         self._play_steps(number)
 
     def hurry(self, number: int, side: Side) -> None:
-        """Take a person's steps up to the sale, for which the other side waits."""
-        bot_spending.finish(sequence := self.sequence(number, side), trading=False, up_to="sale")
+        """Take a person's steps up to the sale, for which the other side waits. The trade stays theirs."""
+        bot_spending.finish(sequence := self.sequence(number, side), trading=False, up_to="trade")
         self.keep(number, side, sequence)
 
     def _play_steps(self, number: int, *, for_people: bool = False) -> None:

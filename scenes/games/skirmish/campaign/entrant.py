@@ -75,7 +75,7 @@ class EntrantScreen(Page):
                 tip=tr("From a file, for a list that is kept on paper."),
             ),
         ]
-        self.footer([Command(tr("Back"), self._back)], commands)
+        self.footer([Command(tr("Back"), self._back, "escape")], commands)
 
     def _drop(self, dropped: bool) -> None:
         self._binder.drop(self._entrant, dropped)

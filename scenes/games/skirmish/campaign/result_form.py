@@ -26,6 +26,7 @@ from engine.games.skirmish.campaign.result_form import Account, Fate, Out, Repor
 from engine.games.skirmish.campaign.results import Result
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.forces import Fighter
+from engine.games.skirmish.wording.cards import card_text
 from engine.games.skirmish.wording.terms import SCORE_LINES
 from engine.rules.forms import Question
 from engine.text.language import spoken
@@ -156,8 +157,10 @@ class FormScreen(Page):
                 for key, n in result.of(side).score.items()
                 if n and key not in ("total", "referee")
             ]
-            lines.append(tr("Experience {points}", points=sum(result.of(side).experience.values())))
-            pen.text(" · ".join(lines), box.left + 12, box.top + 34, 12, MUTED, most=box.width - 24)
+            earned = tr("Experience {points}", points=sum(result.of(side).experience.values()))
+            pen.text(earned, box.right - 14, box.top + 34, 12, MUTED, align="right")
+            room = box.width - 50 - pen.measure(earned, 12)
+            pen.text(" + ".join(lines), box.left + 12, box.top + 34, 12, MUTED, most=room)
         scroll = self.scroll(side, FRect(box.left + 12, box.top + 56, box.width - 28, box.height - 62))
         x, y, width = scroll.box.left, scroll.top, scroll.box.width
         with scroll.drawing(pen):
@@ -215,7 +218,7 @@ class FormScreen(Page):
                 label,
                 partial(self._set, side, "tasks", tasks),
                 count > 0,
-                tr("Click each task that it completed."),
+                f"{tr('Click each task that it completed.')} {card_text(setup.charts.tasks[key])}",
                 side,
             )
         if setup.charts.core == "warheim":

@@ -42,6 +42,7 @@ class RoundsScreen(MainPage):
             self.shown = self._newest = tournament.round
         self._tables, self._standings = self.columns(790, 438)
         self._rows, self._saved = tournament.standings(), self.binder.saved_tables(self.shown)
+        self._unfinished = set(tournament.unfinished())
         left = [
             Command(tr("Back"), self._back),
             Command(tr("Rules"), self.open_rules, "f2"),
@@ -164,7 +165,7 @@ class RoundsScreen(MainPage):
             if points := points_at(self.record, table, side):
                 pen.text(tr("{mp} MP", mp=points.mp), row.left + 320, y + 3, 12, MUTED, align="right")
                 pen.text(tr("{dp} DP", dp=points.dp), row.left + 376, y + 1, 14, bold=True, align="right")
-            if place.after and place.after.chores and self.shown == self.tournament.round:
+            if self.shown == self.tournament.round and (number, side) in self._unfinished:
                 chip = Chip(
                     tr("After the battle…"), partial(self.after, number, side), True, of=f"{number} {side}"
                 )

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from engine.games import saves
+from engine.games.skirmish.campaign import bot_spending
 from engine.games.skirmish.campaign.result_form import Account
 from engine.games.skirmish.campaign.storage import Binder, free_path, shelved
 from engine.games.skirmish.files.charts import load_charts
@@ -295,3 +296,26 @@ def test_a_campaign_is_made_of_any_scenarios():
     w.press("Begin")
     assert isinstance(w.screen, JourneyScreen)
     assert [scenario.id for scenario in stored().record.scenarios] == ["battle-at-the-gate", "troll-bridge"]
+
+
+def test_rolling_for_the_other_person_leaves_them_their_trade():
+    enter(tournament := people(), winner="red")
+    bot_spending.finish(red := tournament.sequence(0, "red"))
+    tournament.keep(0, "red", red)
+    w = showing(tournament)
+    w.chip("After the battle…", "0 red")
+    w.press("Roll for them")
+    w.press("Leave for now")
+    w.chip("After the battle…", "0 blue")
+    w.press("Trade")
+    assert isinstance(w.screen, TradeScreen)
+
+
+def test_a_bot_has_no_steps_to_click_and_escape_leaves_an_entrant():
+    (tournament := people()).record.entrants[1].seat = "random"
+    enter(tournament, winner="red")
+    w = showing(tournament)
+    assert [chip.of for _, chip in w.screen.chips.drawn if chip.label == "After the battle…"] == ["0 red"]
+    w.chip("P1", "standings")
+    w.key(pygame.K_ESCAPE)
+    assert isinstance(w.screen, RoundsScreen)

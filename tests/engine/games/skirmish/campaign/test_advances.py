@@ -78,8 +78,9 @@ def test_one_of_a_group_becomes_a_hero_while_there_are_fewer_than_six():
     assert (steps.next, new[-1].experience, new[-1].equipment) == ("advance", 9, ("spear", "dagger"))
 
 
-def test_a_goblin_is_never_a_hero():
-    models = Entry("Boss"), Entry("Goblin", count=3)
+@pytest.mark.parametrize("group", [Entry("Goblin", count=3), Entry("Troll")])
+def test_a_goblin_or_a_troll_is_never_a_hero(group):
+    models = Entry("Boss"), group
     steps = Steps(points={1: 2}, warband="orcs", came=lambda w: replace(w, models=models))
     steps.sequence.gap = 0
     assert steps.step().step(6, 6).next == "advance"

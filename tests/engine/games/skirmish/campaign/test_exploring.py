@@ -258,6 +258,8 @@ def test_a_sale_waits_for_the_other_side_and_a_bot_for_the_person():
     assert red.is_waiting and list(tournament.unfinished()) == [(0, "blue"), (0, "red")]
     tournament.hurry(0, "blue")
     assert not red.is_waiting
+    assert tournament.sequence(0, "blue").now.chore.kind == "trade"
+    assert set(tournament.unfinished()) == {(0, "blue"), (0, "red")}
     (tournament := people()).record.entrants[1].seat = "random"
     enter(tournament, winner="red")
     blue = tournament.tables[0].sides["blue"]

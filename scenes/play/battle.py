@@ -165,7 +165,7 @@ class BattleScreen(MatchScreen):
         self.app.open(self.result_dialog())
 
     def result_dialog(self) -> ResultDialog:
-        return ResultDialog(self.app, self.game, self.stage)
+        return ResultDialog(self.app, self.game, self.stage, self.way_back)
 
     # Time
 

@@ -35,11 +35,5 @@ def _path(folder: str, setup: AnySetup) -> Path:
 
 
 def _show(app: App, path: Path, warnings: list[str]) -> None:
-    opened = webbrowser.open(path.absolute().as_uri())
-    app.tell(
-        Hint(
-            tr("The PDF is open, ready to print") if opened else tr("The PDF is written"),
-            (str(path), *warnings),
-            GOOD,
-        )
-    )
+    webbrowser.open(path.absolute().as_uri())  # its answer does not tell whether a viewer opened
+    app.tell(Hint(tr("The PDF is written"), (str(path), *warnings), GOOD))

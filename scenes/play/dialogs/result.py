@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -37,8 +38,9 @@ _LINE, _NAMES = 21, 176
 class ResultDialog(Dialog):
     size = (1100, 660)
 
-    def __init__(self, app: App, game: AnyGame, stage: Stage[Any]) -> None:
+    def __init__(self, app: App, game: AnyGame, stage: Stage[Any], way_back: Command | None = None) -> None:
         super().__init__(app)
+        self._way_back = way_back
         assert game.outcome is not None
         self._game, self._outcome, self._stage = game, game.outcome, stage
         self._kind = kind_of(game.setup.scenario)
@@ -70,8 +72,12 @@ class ResultDialog(Dialog):
             Command(tr("See the table"), app.close),
             Command(tr("Watch it again"), lambda: app.go.game(game)),
             Command(tr("Save as…"), lambda: app.open(SaveDialog(app, game))),
-            Command(tr("Title screen"), app.go.title),
-            Command(tr("Rematch"), lambda: app.go.start(again, set_up_for_me=False), primary=True),
+            self._way_back or Command(tr("Title screen"), app.go.title),
+            Command(
+                tr("Rematch"),
+                lambda: app.go.start(again, set_up_for_me=False, back=self._way_back),
+                primary=True,
+            ),
         )
 
     def handle(self, event: pygame.Event) -> None:
@@ -96,6 +102,9 @@ class ResultDialog(Dialog):
             with self._scrolls[side].drawing(pen):
                 self._paint_entries(pen, side, self._scrolls[side])
 
+    def who_played(self, players: Sequence[str]) -> str:
+        return listed(level_name(seats_of(self._game.setup)[player]) for player in players)
+
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
         setup, outcome = self._game.setup, self._outcome
         players, won = (
@@ -109,8 +118,14 @@ class ResultDialog(Dialog):
         pen.side_mark(side, left + 7, box.top + 26, 7)
         forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
-        seats = listed(level_name(seats_of(setup)[player]) for player in players)
-        pen.text(f"{side_name(side)}, {seats}: {result}", left + 24, box.top + 37, 12, MUTED, most=330)
+        pen.text(
+            f"{side_name(side)}, {self.who_played(players)}: {result}",
+            left + 24,
+            box.top + 37,
+            12,
+            MUTED,
+            most=330,
+        )
         pen.figure(f"{self._outcome.score[side]['total']} {spoken(self._kind.unit)}", right, box.top + 12, 26)
 
     def _paint_entries(self, pen: Pen, side: Side, scroll: Scroll) -> None:

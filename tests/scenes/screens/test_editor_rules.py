@@ -10,6 +10,7 @@ from engine.games.setups import load_plan
 from engine.games.skirmish.files.content import load_scenario
 from scenes.play.battle import BattleScreen
 from scenes.screens.editor.screen import EditorScreen
+from tests.campaign_window import Pages
 from tests.editor_window import EditorWindow
 from tests.written import scenario_file
 
@@ -179,3 +180,28 @@ def test_a_scenario_that_was_mended_is_played_though_its_original_cannot_be(tmp_
     window.press("Play it")
     assert isinstance(window.screen, BattleScreen)
     window.screen.close_down()
+
+
+def test_a_place_follows_its_piece_of_terrain_to_a_new_name():
+    window = editing("defend-the-find")
+    ((number, old),) = (
+        (n, each["named"]) for n, each in enumerate(window.draft["places",]) if each.get("named")
+    )
+    piece = [each["name"] for each in window.draft["terrain", "fixed"]].index(old)
+    window.page("Terrain")
+    window.session.set(("terrain", "fixed", piece, "name"), "Witch house")
+    assert (window.draft["places", number, "named"], window.session.problems) == ("Witch house", [])
+    window.frames()
+    window.press("Undo")
+    assert window.draft["places", number, "named"] == old
+
+
+def test_the_score_sheet_leads_back_to_the_editor_even_after_a_rematch():
+    window = editing()
+    window.press("Play it")
+    for way in ("Rematch", "Back to the editor"):
+        window.settle()
+        window.press("Menu")
+        window.press("Let the bot finish")
+        Pages.wait_for(window, way)
+    assert "Play it" in window.labels

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from math import ceil
@@ -97,7 +97,9 @@ class TableBattle(BattleScreen):
         self._return()
 
     def result_dialog(self) -> ResultDialog:
-        return _Sheet(self.app, self._battle, self.stage, self._go_on)
+        name_of = self._binder.tournament.name_of
+        names = {str(side): name_of(place) for side, place in self._place.sides.items()}
+        return _Sheet(self.app, self._battle, self.stage, self._go_on, names)
 
     def _go_on(self) -> None:
         self._binder.enter(self._round, self._number, result_of(self._battle.state), self._place)
@@ -106,10 +108,18 @@ class TableBattle(BattleScreen):
 
 class _Sheet(ResultDialog):
     def __init__(
-        self, app: App, game: SkirmishGame, stage: Stage[Battle], go_on: Callable[[], object]
+        self,
+        app: App,
+        game: SkirmishGame,
+        stage: Stage[Battle],
+        go_on: Callable[[], object],
+        names: Mapping[str, str],
     ) -> None:
         super().__init__(app, game, stage)
-        self._go_on = go_on
+        self._go_on, self._names = go_on, names
+
+    def who_played(self, players: Sequence[str]) -> str:
+        return self._names[players[0]]
 
     def commands(self) -> tuple[Command, ...]:
         return Command(tr("See the table"), self.app.close), Command(tr("Go on"), self._go_on, primary=True)

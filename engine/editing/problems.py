@@ -17,6 +17,7 @@ from engine.editing.lexicon import Lexicon
 from engine.editing.structure import class_of
 from engine.files.conform import conform
 from engine.games.registry import KINDS, AnySetup
+from engine.rules.doubts import doubts
 from engine.text.language import spoken, tr
 from engine.text.locales import ENGLISH, language, speaking
 from engine.text.words import sentence_case
@@ -62,7 +63,8 @@ class Checker:
             return [
                 _worded(fault, source, pages, draft) for fault, source in zip(faults, english, strict=True)
             ]
-        return [*self._editors[type(draft.original)].warnings(setup)]
+        doubted = (Problem(text, key, False, number) for text, key, number in doubts(setup.scenario.book))
+        return [*self._editors[type(draft.original)].warnings(setup), *doubted]
 
     def _tried(self, draft: Draft, pages: list[Page]) -> tuple[list[BadInput], AnySetup | None]:
         faults = []

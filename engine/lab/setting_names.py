@@ -49,7 +49,9 @@ def setting_name(setup: AnySetup, key: str) -> str:
 def setting_told(setup: AnySetup, key: str, value: str) -> str:
     """With its value. The words of a rule are quoted as they would then read."""
     name, shown = setting_name(setup, key), value_shown(value)
-    told, found = _BRACKETED.subn(lambda old: f"{old[1] * shown[:1].isdigit()}{shown}{old[2]}", name)
+    told, found = _BRACKETED.subn(
+        lambda old: f"{old[1] * shown[:1].isdigit()}{shown.removesuffix(old[2])}{old[2]}", name
+    )
     return tr("“{text}”", text=told) if found == 1 else f"{name} = {shown}"
 
 

@@ -135,9 +135,9 @@ class Steps(Wording, Struct, frozen=True, dict=True):
     def spoken(self) -> str:
         text, otherwise = in_turn(self.do, bool(self.otherwise)), in_turn(self.otherwise)
         if self.roll and not self.do:
-            text, otherwise = tr("on {roll}, {then}", roll=self.roll.failed(), then=otherwise), ""
+            text, otherwise = tr(_after_a_roll(self.otherwise), roll=self.roll.failed(), then=otherwise), ""
         elif self.roll:
-            text = tr("on {roll}, {then}", roll=self.roll, then=text)
+            text = tr(_after_a_roll((*self.do, *self.otherwise)), roll=self.roll, then=text)
         if self.if_:
             text = tr("if {conditions}: {then}", conditions=said_together(self.if_), then=text)
         if otherwise:
@@ -146,6 +146,18 @@ class Steps(Wording, Struct, frozen=True, dict=True):
             text = tr("for {who}: {then}", who=self.each, then=text)
         rounds = [self.clause(name) for name in Steps.ALSO if getattr(self, name)]
         return f"{listed(rounds)}: {text}" if rounds else text
+
+
+def _after_a_roll(effects: Sequence[Effect]) -> str:
+    """A bare roll that follows at once is joined to the first."""
+    inner = effects[0] if len(effects) == 1 else None
+    is_bare = (
+        isinstance(inner, Steps)
+        and inner.roll
+        and not (inner.do and inner.otherwise)
+        and not (inner.if_ or inner.each or inner.each_side or inner.each_place or inner.one_place)
+    )
+    return later("on {roll} and then {then}") if is_bare else later("on {roll}, {then}")
 
 
 def in_turn(effects: Sequence[Effect], is_followed: bool = False) -> str:

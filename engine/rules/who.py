@@ -307,6 +307,8 @@ class Who(Wording, Struct, frozen=True, dict=True):
             text = tr("one {who} that {side} chooses", who=noun, side=self.shown("by", self.by))
         more = [trn("{n} such model", "{n} such models", count)] * (count > 1)
         more += [tr("with its group")] * self.groups
+        if more and self.not_ and text.endswith(")"):  # one pair of brackets reads better than two
+            return f"{text[:-1]}; {'; '.join(more)})"
         return f"{text} ({'; '.join(more)})" if more else text
 
     def shown(self, name: str, value: object, form: str = "") -> str:

@@ -18,6 +18,7 @@ from engine.games.operations.files.setups import (
 from engine.games.operations.rosters.importing import import_roster
 from engine.games.operations.rosters.reading import is_roster
 from engine.games.operations.teams import check_teams, ready_for
+from engine.rules.doubts import doubts
 from engine.text.language import named, tr, trn
 
 
@@ -75,6 +76,7 @@ def _operation(path: Path) -> list[str]:
     return [
         tr("the scenario {scenario}, of Team Operations", scenario=named("scenario", setup.scenario.name)),
         *setup.misfits(),
+        *(doubt.text for doubt in doubts(setup.scenario.book)),
         *picture_warnings(setup.scenario.id, [setup.scenario.mat]),
     ]
 

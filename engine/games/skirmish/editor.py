@@ -4,11 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import combinations
 from math import dist
 from typing import Any
-
-import shapely
 
 from engine.bots.seats import HELPER
 from engine.core.errors import BadInput
@@ -34,6 +31,7 @@ from engine.games.skirmish.files.setups import DEFAULT_FORCES
 from engine.games.skirmish.files.version_one import scenario_from_version_one
 from engine.games.skirmish.forces import Core, Force, Profile
 from engine.games.skirmish.names import USUAL_TRAITS
+from engine.games.skirmish.oddities import oddities
 from engine.games.skirmish.playable import rule_faults
 from engine.games.skirmish.qualities import QUALITIES
 from engine.games.skirmish.scenario.definition import Scenario
@@ -48,7 +46,6 @@ from engine.rules.sketch import sketch
 from engine.text.language import named, tr
 from engine.text.words import sentence_case
 
-_SLIVER = 0.01
 """Square inches of overlap that come only of rounding."""
 _BASES = ("20", "25", "32", "40", "50", "60", "25x50")
 
@@ -201,24 +198,4 @@ class SkirmishEditor(Editor):
         return boxed(plan)
 
     def warnings(self, setup: Setup) -> list[Problem]:
-        return [*(Problem(text, "wall", False) for text in setup.warnings()), *_oddities(setup.scenario)]
-
-
-def _oddities(scenario: Scenario) -> Iterator[Problem]:
-    table, zones = shapely.box(0, 0, *scenario.size), scenario.zones_by_name
-    if scenario.zones.kind == "drawn":
-        first, second = (zone.area.polygon for zone in zones.values())
-        if first.intersection(second).area > _SLIVER:
-            yield Problem(tr("The two deployment zones overlap."), "zones", False)
-        if first.union(second).difference(table).area > _SLIVER:
-            yield Problem(tr("A deployment zone reaches over the table's edge."), "zones", False)
-    fixed = [(piece, shapely.Polygon(piece.corners)) for piece in scenario.terrain.fixed]
-    gate = shapely.MultiPoint([p for m in scenario.wall.mouths for p in m.core] if scenario.wall else [])
-    for piece, shape in fixed:
-        if shape.difference(table).area > _SLIVER:
-            yield Problem(tr("“{piece}” reaches over the table's edge.", piece=piece), "terrain", False)
-        if shape.intersects(gate.convex_hull):
-            yield Problem(tr("“{piece}” lies in the gate.", piece=piece), "terrain", False)
-    for (one, shape), (other, its) in combinations(fixed, 2):
-        if shape.intersects(its) and shape.intersection(its).area > _SLIVER:
-            yield Problem(tr("“{one}” overlaps “{other}”.", one=one, other=other), "terrain", False)
+        return [*(Problem(text, "wall", False) for text in setup.warnings()), *oddities(setup.scenario)]

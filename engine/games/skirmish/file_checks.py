@@ -16,7 +16,9 @@ from engine.games.skirmish.campaign.storage import Binder, is_tournament
 from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.files.content import load_band, load_force, load_scenario, read_warband
 from engine.games.skirmish.files.setups import DEFAULT_SCENARIO, make_setup
+from engine.games.skirmish.oddities import oddities
 from engine.games.skirmish.playable import check_kind, check_terrain
+from engine.rules.doubts import doubts
 from engine.text.language import later, named, tr, trn
 
 _WINNERS = {
@@ -47,6 +49,8 @@ def _scenario(path: Path) -> list[str]:
             height=height,
         ),
         *setup.warnings(),
+        *(oddity.text for oddity in oddities(setup.scenario)),
+        *(doubt.text for doubt in doubts(setup.scenario.book)),
         *picture_warnings(setup.scenario.id, [setup.scenario.mat]),
     ]
 

@@ -109,10 +109,19 @@ def _piece_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
     for place in book.words(Pieces):
         if place.named and not scenario.terrain.box and place_key(place.named) not in known:
             yield unknown(later("piece of terrain", "unknown"), place.named, names, f"places, “{place.name}”")
+        meant = [piece for piece in pieces if place.named and place_key(piece.name) == place_key(place.named)]
+        if meant and all(each in scenario.pieces and _is_off(each, scenario) for each in meant):
+            width, depth = map(inches, scenario.size)
+            cause = tr("it lies off the table, which is {width} by {depth}", width=width, depth=depth)
+            yield BadInput(cause, place=f"places, “{place.name}”")
     for search in book.words(Search):
         if isinstance(searched := book.find_place(search.place), Pieces) and searched.outside_zones:
             cause = tr("its pieces are picked before the zones are known; leave out “outside_zones”")
             yield BadInput(cause, place=f"errands, “{search.name}”")
+
+
+def _is_off(piece: Piece, scenario: Scenario) -> bool:
+    return not shapely.Polygon(piece.corners).intersects(shapely.box(0, 0, *scenario.size))
 
 
 def _room_faults(scenario: Scenario) -> Iterator[BadInput]:

@@ -111,7 +111,10 @@ def verdict(balance: Balance) -> list[str]:
             )
             paragraphs.append(f"{stands} {_shares(balance, trial)}")
     if fresh := sum(trial.games for trial in balance.fresh):
-        apart = tr("The table leaves out the games on fresh seeds: {count} in all.", count=fresh)
+        apart = tr(
+            "The table leaves out the games on fresh seeds, {count} in all, of every value that has led.",
+            count=fresh,
+        )
         paragraphs.append(apart)
     return paragraphs
 
@@ -134,8 +137,14 @@ def _confirmation(balance: Balance, fresh: Trial) -> Iterator[str]:
         yield tr("That is even: no side wins more than 60%.")
     else:
         needed = games_to_tell(_NEAR_ENOUGH, 0.5, RISK) / max(0.1, 1 - nobody.value)
+        if any(not each.low <= 0.5 <= each.high for each in figures.values()):
+            yield tr("That looks uneven, but may be luck.")
+        elif fresh.games < _TO_NAME:
+            yield tr("Those are too few games to say whether it is fair.")
+        else:
+            yield tr("No advantage was shown.")
         yield tr(
-            "No advantage was shown; about {more} more fresh games would tell whether a side wins over 60%.",
+            "About {more} more fresh games would tell whether a side wins over 60%.",
             more=roughly(max(needed - fresh.games, fresh.games / 2)),
         )
 

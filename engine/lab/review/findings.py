@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.bots.seats import STYLE_NAMES
 from engine.core.terms import ground_name, model_name, rule_name, side_name, term
 from engine.games.registry import KINDS
-from engine.lab.job import Fixture, styles_of
+from engine.lab.job import Fixture, of_side, styles_of
 from engine.lab.onlooker import SPOT, longer_cap, round_cap
 from engine.lab.review.evidence import evidence_uneven
 from engine.lab.review.review import BARS, EVEN, Count, Question, Review
@@ -28,6 +28,7 @@ TITLES = {
     "camping": later("A winning place to camp"),
     "dominant_style": later("One style dominates"),
     "dominant_force": later("One force dominates"),
+    "weak_force": later("One force is too weak"),
     "unreached_objective": later("An objective that nobody reaches"),
     "unused_ending": later("An ending that never comes up"),
     "unused_rule": later("A rule that never comes up"),
@@ -38,6 +39,7 @@ _FAVOURED = {
     "role": (later("the defender"), later("the attacker")),
 }
 _UNUSED = {"place": "unreached_objective", "ending": "unused_ending"}
+_CHEAP = 0.85
 _ENOUGH, _MOST_LISTED = 3, 6
 """Games with a style, to say anything of it; and names in a sentence."""
 
@@ -106,6 +108,14 @@ def _said(review: Review, question: Question) -> _Said:
             games=games,
             where=subject,
         )
+    elif force is not None and question.kind == "weak_force":
+        subject = review.force_names()[force]
+        text = tr(
+            "{force} lost {hits} of {games} decided games against the other forces.",
+            force=subject,
+            hits=hits,
+            games=games,
+        ) + _cheapness(review, force)
     elif force is not None:
         subject = review.force_names()[force]
         text = tr(
@@ -130,7 +140,15 @@ def _said(review: Review, question: Question) -> _Said:
             longer=longer_cap(review.mirror(0)),
             won=round(review.played_on.hits),
         )
-    return _Said(topic, subject, text, game)
+    return _Said(question.kind, subject, text, game)
+
+
+def _cheapness(review: Review, force: int) -> str:
+    cost = KINDS[review.job.variants[0].game].playtest.cost
+    costs = [sum(map(cost, of_side(review.mirror(n).forces, "red"))) for n in range(review.forces)]
+    own = costs.pop(force)
+    text = tr("It costs {own}, and the others {least} or more.", own=own, least=min(costs))
+    return f" {text}" if own < _CHEAP * min(costs) else ""
 
 
 def _advantage(review: Review, question: Question) -> _Said:
@@ -216,7 +234,7 @@ def _with_styles(review: Review, question: Question, said: _Said) -> Finding:
     elif untried:
         styles = tr("There are too few games to say whether it holds with {styles}.", styles=_styles(untried))
     else:
-        styles = tr("It held under every style.")
+        styles = tr("That was so under every style.")
     robust = not (needs or fails or untried)
     kind, subject, text, game = said
     return Finding(
@@ -280,8 +298,11 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
 def _looks_uneven(review: Review, found: Sequence[Finding]) -> bool:
     """Whether the table has a share of wins whose interval leaves out a half, with no finding to match."""
     topics = {*EVEN, "dominant_style", "dominant_force"} - {finding.kind for finding in found}
+    weak = {asked.force for asked in review.shown() if asked.kind == "weak_force"}
     rates = (
-        wilson(count.hits, count.tries) for asked, count in review.counts.items() if asked.topic in topics
+        wilson(count.hits, count.tries)
+        for asked, count in review.counts.items()
+        if asked.kind in topics and asked.force not in weak
     )
     return any(not rate.low <= 0.5 <= rate.high for rate in rates)
 
@@ -293,7 +314,7 @@ def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
             "chance, and a style or a force dominates only if it clearly wins more than {share}.",
             share=whole_percent(BARS["dominant_style"]),
         )
-    suspected = {question.topic for question in review.suspected()}
+    suspected = {question.kind for question in review.suspected()}
     if titles := [tr("“{name}”", name=title) for kind, title in TITLES.items() if kind in suspected]:
         yield tr("It may be luck, but more games could well show: {findings}.", findings=listed(titles))
     count, needed = review.counts.get(Question("first_turn")), review.needed("first_turn")

@@ -66,6 +66,14 @@ class Question(NamedTuple):
     subject: str = ""
     force: int | None = None
 
+    @property
+    def kind(self) -> str:
+        return "weak_force" if self[:2] == ("dominant_force", WEAK) else self.topic
+
+
+WEAK = "weak"
+"""The subject of the question whether all the other forces dominate one."""
+
 
 class Count:
     """How often the answer was yes, for each pair of styles, with the most telling game for yes and no."""
@@ -171,6 +179,8 @@ class Review(Study):
         for side in SIDES:
             if not same_force:
                 counts[Question("dominant_force", force=forces[side])].add(record, side == winner, telling)
+            if not same_force and self.forces > len(SIDES):
+                counts[Question("dominant_force", WEAK, forces[side])].add(record, side != winner, telling)
             if not same_style:
                 counts[Question("dominant_style", styles[side])].add(record, side == winner, telling)
 
@@ -218,9 +228,9 @@ class Review(Study):
 
     def suspected(self) -> list[Question]:
         """Those that would be more than luck if each were the only question asked."""
-        shown = {question.topic for question in self.shown()} | {"unused"}
+        shown = {question.kind for question in self.shown()} | {"unused"}
         return [
             question
             for question in self.counts
-            if question.topic not in shown and self._evidence(question) >= log(1 / RISK)
+            if question.kind not in shown and self._evidence(question) >= log(1 / RISK)
         ]

@@ -28,9 +28,7 @@ class Reserve(Effect, Kind, frozen=True):
         "off": {False: later("goes into reserve"), True: later("comes out of reserve, to deploy as usual")}
     }
     QUIET = True
-    RULING = later(
-        "Models in reserve count as part of their side, and a side with reserves is not wiped out."
-    )
+    RULING = later("A side with models in reserve is not wiped out.")
 
     def play(self, now: Now) -> Flow:
         found = yield from self.who.models(now)

@@ -27,6 +27,10 @@ HOLDING = {
     "more": later("by having more there than the enemy", "holding"),
     "alone": later("by having one there while the enemy has no model there", "holding"),
 }
+_MORE_HELD = {
+    "more": later("your side has the majority at more spots than the enemy has, counting each {who} {where}"),
+    "alone": later("your side is alone at more spots than the enemy is, counting each {who} {where}"),
+}
 HELD = {
     "more": later("{side} has more models {where} than its enemy, counting each {who}"),
     "alone": later("{side} has at least one {who} {where}, and its enemy has no model there"),
@@ -143,8 +147,7 @@ class Held(Count, Kind, frozen=True):
 
     def more_than_the_enemy(self) -> str:
         return tr(
-            "your side holds more spots than the enemy ({how}, counting each {who} {where})",
-            how=self.shown("how", self.how),
+            _MORE_HELD[self.how],
             who=self.by.noun(),
             where=nearness(place_name(self.place), self.within, self.wholly),
         )

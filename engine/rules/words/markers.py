@@ -54,6 +54,13 @@ class Spread(Wording, Struct, frozen=True):
     NAMES = {"by": {"players": later("by the sides in turn, after a roll-off"), "chance": later("at random")}}
     RULING = later("When there is no room for another marker, the game goes on with those already laid.")
 
+    def spoken(self) -> str:
+        said = {name: self.clause(name) for name in self.clauses()}
+        if self.away and self.away_from:
+            said["away_from"] += " " + said.pop("away")
+        by = self.shown("by", self.by)
+        return f"{by} ({'; '.join(said.values())})" if said else by
+
     @property
     def inset(self) -> float:
         """The width of the strip along the edges in which none lies."""

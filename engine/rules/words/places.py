@@ -130,6 +130,10 @@ class Pieces(Named, frozen=True):
     NAMES = {"terrain": {(): later("piece of any kind")}}
 
     def spoken(self) -> str:
+        if list(self.clauses()) == ["fixed"]:
+            return tr(
+                "each {terrain} that the table starts with", terrain=self.shown("terrain", self.terrain)
+            )
         if self.terrain or list(self.clauses()) != ["named"]:
             return super().spoken()
         return tr("the terrain called “{name}”", name=named("terrain", self.named or ""))

@@ -11,7 +11,7 @@ from engine.core.state import SIDES, opponent
 from engine.games.setups import load_plan, paths_of
 from engine.lab.balance import offers, summary
 from engine.lab.balance.report import write_balance_report
-from engine.lab.balance.search import Balance, balance_of
+from engine.lab.balance.search import Balance, Trial, balance_of
 from engine.lab.job import Seating
 from engine.lab.measures import _results
 from engine.lab.records import Record
@@ -195,6 +195,7 @@ def test_a_value_goes_by_its_label_or_its_rules_words_in_the_list_and_in_the_ans
     ("key", "value", "told"),
     [
         ("meteors.need", "4", "“Meteors: on a D6 roll of 4+”"),
+        ("meteors.need", "4+", "“Meteors: on a D6 roll of 4+”"),
         ("darkness.by", "D6+1", "“Darkness: the boundary closes in by D6+1″”"),
         ("tasks.draw", "2", "Task cards: Cards drawn = 2"),
         ("blue.boss.ws", "5", "Orc Raiders: Boss WS = 5"),
@@ -259,3 +260,24 @@ def test_the_verdict_says_so_if_the_fairest_is_the_game_as_it_stands():
 def test_a_seat_may_be_named_as_in_the_window():
     seats = (GATE.given("red", name).setup().seats["red"] for name in ("Easy", "normal", "HARD"))
     assert list(seats) == ["novice", "tactician", "strategist"]
+
+
+@pytest.mark.parametrize(
+    ("won", "lost", "words"),
+    [
+        (4, 4, "Those are too few games to say whether it is fair."),
+        (20, 20, "No advantage was shown."),
+        (27, 13, "That looks uneven, but may be luck."),
+        (35, 5, "That is still not a fair game"),
+    ],
+)
+def test_fresh_games_that_are_few_or_lopsided_are_not_called_no_advantage(won, lost, words):
+    balance, _ = made_up([(1, 0), (0.5, 0)], 80)
+    fresh = balance.fresh[balance.best] = Trial(balance.job, balance.best)
+    for number in range(won + lost):
+        first = SIDES[number % 2]
+        winner = first if number < won else opponent(first)
+        record = Record(1, number, 0, winner=winner, first=first, score=dict.fromkeys(SIDES, 0))
+        record.figures = _results(record, Seating(number % 4 < 2, False), False)
+        fresh.add(record)
+    assert words in summary.verdict(balance)[0]

@@ -9,6 +9,7 @@ from random import Random
 from time import perf_counter
 
 import pytest
+from msgspec.structs import replace
 
 import engine
 from engine.bots.seats import STYLES
@@ -114,7 +115,7 @@ def test_a_strong_force_that_is_also_quick_is_no_advantage_for_the_first_turn():
             game.winner = game.first = min(SIDES, key=game.forces.get)
 
     (finding, *_) = findings(review := made_up(400, rig))
-    assert {each.kind for each in findings(review)} == {"dominant_force"}
+    assert {each.kind for each in findings(review)} == {"dominant_force", "weak_force"}
     assert (finding.subject, finding.robust) == ("Reikland Free Company", True)
 
 
@@ -393,3 +394,19 @@ def test_games_without_a_winner_are_told_with_how_they_ended():
 
     (finding,) = (each for each in findings(made_up(100, rig)) if each.kind == "no_winner")
     assert finding.text == "50 of 100 games had no winner. How they ended: wiped out (30) and rout (20)."
+
+
+@pytest.mark.parametrize("is_cheap", [True, False])
+def test_a_force_that_always_loses_is_a_finding_and_a_cheap_one_is_called_so(is_cheap):
+    setup = shipped()
+    red = setup.forces["red"]
+    own = replace(red, name="Geese", fighters=red.fighters[:4] if is_cheap else red.fighters)
+    review, rng = Review(review_job(replace(setup, forces=setup.forces | {"red": own}), 1)), Random(1)
+    for variant, number in islice(review.ahead(), 400):
+        game = Game(review, rng, variant, number)
+        game.winner = opponent(side) if (side := game.side_with(game.forces, 0)) else game.winner
+        review.add([game.record()])
+    (finding,) = findings(review)
+    assert (finding.kind, finding.subject, finding.share) == ("weak_force", "Geese", 1)
+    assert finding.text.startswith(f"Geese lost {finding.games} of {finding.games} decided games")
+    assert (f"It costs {own.cost}, and the others" in finding.text) == is_cheap

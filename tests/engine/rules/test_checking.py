@@ -3,6 +3,7 @@
 import pytest
 
 import engine
+from engine.games.checking import check_file
 from engine.rules.book import MOST_RULES
 from tests.written import rule, scenario_file
 
@@ -152,3 +153,41 @@ def test_a_place_must_reach_the_table(tmp_path, shape, is_off):
         assert refusal(tmp_path, text) == "places, “the mill”: it lies off the table, which is 48″ by 48″"
     else:
         assert engine.new_game(scenario_file(tmp_path, text)).decision
+
+
+@pytest.mark.parametrize(
+    ("y", "warning"), [(45, None), (49.9, "reaches over the table's edge"), (50.1, "lies off the table")]
+)
+def test_terrain_beyond_the_edge_is_warned_of_and_refused_if_a_place_needs_it(tmp_path, y, warning):
+    terrain = {"fixed": [{"name": "Chapel", "kind": "ruin", "size": [4, 4], "at": [20, y]}]}
+    assert check_file(scenario_file(tmp_path, terrain=terrain))[1:] == [f"“Chapel” {warning}."] * bool(
+        warning
+    )
+    place = '[[places]]\nname = "the chapel"\nkind = "pieces"\nnamed = "chapel"\n'
+    if y > 50:
+        assert refusal(tmp_path, place, terrain=terrain).startswith("places, “the chapel”: it lies off")
+    else:
+        assert engine.new_game(scenario_file(tmp_path, place, terrain=terrain)).decision
+
+
+@pytest.mark.parametrize(
+    ("roll", "is_idle"),
+    [
+        ("6", False),
+        ("7", True),
+        ("{ need = 7, easier = 1 }", False),
+        ('{ need = 2, dice = "2D6", under = true }', False),
+        ('{ need = 1, dice = "2D6", under = true }', True),
+    ],
+)
+def test_a_roll_that_cannot_be_made_is_warned_of(tmp_path, roll, is_idle):
+    warnings = check_file(scenario_file(tmp_path, rule("round_start", '"score"', f"roll = {roll}")))[1:]
+    assert [text.endswith("which cannot be rolled.") for text in warnings] == [True] * is_idle
+
+
+@pytest.mark.parametrize("changed", ["any", "own"])
+@pytest.mark.parametrize("read", ["any", "own", "enemy"])
+def test_a_count_that_is_read_where_nothing_changes_it_is_warned_of(tmp_path, changed, read):
+    condition = f'if = {{ kind = "compare", of = {{ kind = "counter", name = "peals", side = "{read}" }} }}'
+    text = rule("round_start", f'{{ kind = "add", name = "Peals", side = "{changed}" }}', condition)
+    assert len(check_file(scenario_file(tmp_path, text))[1:]) == ((changed == "any") != (read == "any"))

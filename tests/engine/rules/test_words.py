@@ -546,8 +546,8 @@ def test_a_rule_for_each_side_and_each_spot_says_both_in_one_clause():
         ),
         (
             '{ kind = "more", of = { kind = "held", place = "the quarters" } }',
-            "your side holds more spots than the enemy (by having more there than the enemy, "
-            "counting each standing model in a table quarter)",
+            "your side has the majority at more spots than the enemy has, "
+            "counting each standing model in a table quarter",
         ),
     ],
 )
@@ -561,3 +561,28 @@ def test_a_spell_says_what_the_rule_that_it_gives_does():
     text = spell_text(charts, charts.spells["hidden_path"])
     assert "it gains “ignores terrain”" in text
     assert text.endswith("Ignores terrain: Difficult ground and obstacles do not slow it.")
+
+
+@pytest.mark.parametrize(
+    ("effect", "said"),
+    [
+        (
+            '{ kind = "check", roll = 4, otherwise = { kind = "check", roll = 5, do = "score" } }',
+            "on anything but a D6 roll of 4+ and then on a D6 roll of 5+, your side scores 1",
+        ),
+        (
+            '{ kind = "check", roll = 4, do = { kind = "check", roll = 5, do = "score", each = "hero" } }',
+            "on a D6 roll of 4+, for each hero: on a D6 roll of 5+, your side scores 1",
+        ),
+        (
+            '{ kind = "wound", who = { not = "leader", pick = "random", count = 2 } }',
+            "a random model (other than: leader; 2 such models)",
+        ),
+        (
+            '{ kind = "place_tokens", laid = { away_from = "the centre", away = 6 } }',
+            "(clear of the centre by at least 6″)",
+        ),
+    ],
+)
+def test_clauses_that_belong_together_are_joined(effect, said):
+    assert said in ruled(rule("round_start", effect)).setup.scenario.rules[0].sentence()

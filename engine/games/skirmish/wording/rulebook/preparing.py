@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.core.rulebook import Paragraphs, exact, option_paragraph, ruling, stated
+from engine.core.state import SIDES
 from engine.core.terms import CHARACTERISTICS, item_name, notation
 from engine.games.skirmish.charts import Charts, Protection, Weapon
 from engine.games.skirmish.scenario.definition import Scenario
@@ -72,9 +73,8 @@ def set_up(scenario: Scenario, charts: Charts) -> Paragraphs:
         )
     if roles := scenario.roles:
         text = _CHOOSES if roles.chooses else _DEFENDS
-        yield stated(
-            tr("Roles"), roles, tr(text, side=_DEFENDERS[roles.defender]), tr("A tie goes to a roll-off.")
-        )
+        tie = roles.defender not in ("roll_off", *SIDES) and tr("A tie goes to a roll-off.")
+        yield stated(tr("Roles"), roles, tr(text, side=_DEFENDERS[roles.defender]), tie)
     yield stated(
         tr("Deployment"),
         zones,

@@ -76,7 +76,9 @@ def psychology(charts: Charts) -> Paragraphs:
             share=charts.rout.share,
         ),
         charts.rout.heroes_first and tr("An able hero tests before any henchman does."),
-        not charts.rout.counts_absent and tr("Models that are off the table or summoned do not count."),
+        tr("Models in reserve count as part of the warband.")
+        if charts.rout.counts_absent
+        else tr("Models that are off the table or summoned do not count."),
     )
     yield stated(
         tr("Standard and musician"),

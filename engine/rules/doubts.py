@@ -1,0 +1,48 @@
+"""Rules that can be played, but hardly as their author means."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.core.errors import folded
+from engine.rules.book import Book, Entry
+from engine.rules.checking import list_of
+from engine.rules.rule import title_of
+from engine.rules.when import Roll
+from engine.rules.words.counts import Counter
+from engine.rules.words.keeping_count import Counting
+from engine.text.language import tr
+
+
+class Doubt(NamedTuple):
+    """It is about the entry of this `number` in the file's list `key`."""
+
+    text: str
+    key: str
+    number: int
+
+
+def doubts(book: Book) -> Iterator[Doubt]:
+    for entry in book.entries:
+        key = list_of(entry)
+        number = [each for each in book.entries if list_of(each) == key].index(entry)
+        for cause in dict.fromkeys(_doubts_of(entry, book)):
+            yield Doubt(tr("{name}: {problem}", name=title_of(entry), problem=cause), key, number)
+
+
+def _doubts_of(entry: Entry, book: Book) -> Iterator[str]:
+    for word in entry.walk():
+        if isinstance(word, Roll) and not (word.easier or word.sure or word.chance_in(1)):
+            yield tr("It takes {roll}, which cannot be rolled.", roll=word)
+        if isinstance(word, Counter):
+            changes = (each for each in book.words(Counting) if folded(each.name) == folded(word.name))
+            are_shared = {each.side == "any" for each in changes}
+            if are_shared == {True} and word.side != "any":
+                yield tr(
+                    "It reads a side's count “{name}”, but only the whole game's is changed.", name=word.name
+                )
+            elif are_shared == {False} and word.side == "any":
+                yield tr(
+                    "It reads the whole game's count “{name}”, but only a side's is changed.", name=word.name
+                )

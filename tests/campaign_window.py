@@ -37,7 +37,8 @@ class Pages:
         while self.screen is not self.battle:
             self.press(self.labels[-1])
         self.press("Menu")
-        self.press("Let the bot finish")
+        for _ in range(1 + (len(self.game.setup.humans) > 1)):  # two people are asked first
+            self.press("Let the bot finish")
         self.wait_for("Go on")
 
     def go_through_the_aftermath(self, each=lambda: None):

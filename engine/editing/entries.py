@@ -106,12 +106,13 @@ def piece_renamed(draft: Draft, place: Place, name: str) -> Changes:
     """The places that name a piece of terrain follow it, unless another piece keeps the name."""
     old, terrain = place_key(draft[place]["name"]), draft.data["terrain"]
     pieces = (*terrain.get("fixed", ()), *terrain.get("loose", ())) if isinstance(terrain, dict) else terrain
-    changes: dict[Place, Any] = {(*place, "name"): name}
-    if sum(place_key(piece["name"]) == old for piece in pieces) == 1:
-        for number, entry in enumerate(draft.data["places"]):
-            if place_key(entry.get("named") or "") == old:
-                changes["places", number, "named"] = name
-    return keeping_options(draft, changes)
+    others = [piece["name"] for piece in pieces if place_key(piece["name"]) != old]
+    entries = enumerate(draft.data["places"]) if len(others) + 1 == len(pieces) else ()
+    if named := [
+        ("places", n, "named") for n, entry in entries if place_key(entry.get("named") or "") == old
+    ]:
+        name = free_name(name, others)  # or they would take in its namesake too
+    return keeping_options(draft, dict.fromkeys([(*place, "name"), *named], name))
 
 
 def keeping_options(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,7 @@ from engine.files.disk import read_bytes
 from engine.files.documents import LARGEST_FILE, VERSIONS
 from engine.files.folders import user_file
 from engine.files.outputs import check_output, toml_format, write_output
+from engine.text.language import tr
 
 _COMMENT = re.compile(rb"""^(?:[^#"\n]|"(?:[^"\\\n]|\\.)*+"|"(?=[^"\n]*+$))*+#""", re.M)
 
@@ -91,3 +94,10 @@ def keep_comments(path: Path, kind: str) -> None:
     if path.is_file() and _COMMENT.search(read_bytes(path, LARGEST_FILE).replace(b"\0", b"")):
         check_output(path, toml_format(kind))
         write_output(path.with_name(f"{path.name}.bak"), toml_format(kind), read_bytes(path, LARGEST_FILE))
+
+
+def unsaved_name(name: str, path_of: Callable[[str], Path]) -> str:
+    """For work that would be lost: a name that says so, and that no file has yet."""
+    stem = tr("{name} (unsaved)", name=name[:50])
+    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return next(name for name in names if not path_of(name).exists())

@@ -13,8 +13,12 @@ _SELDOM = 0.1
 """With less of the games than this on one hand, hardly anything can be compared."""
 _ENOUGH, _WORTH_TELLING = 20, 0.03
 _ALLOWED_FOR = {
-    "first_wins": later("That allows for one of the two going first more often than the other."),
-    "attacker_wins": later("That allows for one of the two attacking more often than the other."),
+    "first_wins": later(
+        "One of the two went first more often, so that is counted as if each had gone first equally often."
+    ),
+    "attacker_wins": later(
+        "One of the two attacked more often, so that is counted as if each had attacked equally often."
+    ),
 }
 _TIED = {
     "first_wins": later(

@@ -22,17 +22,19 @@ from engine.files.disk import write_atomically
 from engine.files.outputs import Output, check_output
 from engine.files.spreadsheets import as_cell
 from engine.games import saves
+from engine.games.option_names import value_shown
 from engine.games.registry import KINDS
 from engine.games.save_format import SAVE, SUFFIX
 from engine.lab import summary
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of, in_order, is_in_every_game
 from engine.lab.heat import COOL, HOT, heat_map
-from engine.lab.job import Fixture, of_side, seating_of
+from engine.lab.job import Fixture, Job, of_side, seating_of
 from engine.lab.journal import lines_of
 from engine.lab.running import Run, error_save
+from engine.lab.setting_names import setting_name
 from engine.lab.statistics import wilson
-from engine.lab.tally import Change, Results
+from engine.lab.tally import BEST_GAMES, Change, Results
 from engine.lab.verdicts import verdict
 from engine.lab.workers import Workers
 from engine.text.language import later, named, tr, trn
@@ -165,6 +167,7 @@ def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> di
         "name": named("scenario", setup.scenario.name),
         "verdict": verdict(results),
         "job": job,
+        "varied": setting_name(setup, job.varied) if job.varied else "",
         "results": results,
         "kind": KINDS[job.variants[0].game],
         "entrants": {side: summary.entrant(job, setup, side) for side in SIDES},
@@ -175,7 +178,7 @@ def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> di
             for key in in_order(*figures)
         ],
         "differences": [
-            (label, [_difference(key, each, names) for key, each in found.items()])
+            (value_shown(label), [_difference(key, each, names) for key, each in found.items()])
             for label, found in results.differences()
         ],
         "variants": [_variant(run, index, path, replays) for index in range(len(job.variants))],
@@ -221,6 +224,12 @@ def _margins(margins: Counter[int]) -> dict[str, int]:
     }
 
 
+def _best_of(job: Job, index: int) -> dict[str, str]:
+    """An entrant changes colours, so its best game goes by its name."""
+    names = entrant_names(job, [index])
+    return {BEST_GAMES[side]: tr("The best of {who}", who=names[side]) for side in SIDES}
+
+
 def _variant(run: Run[Results], index: int, path: Path, replays: Mapping[Fixture, bytes]) -> dict[str, Any]:
     job, tally = run.job, run.results.tallies[index]
     variant, kind = job.variants[index], KINDS[job.variants[index].game]
@@ -229,16 +238,14 @@ def _variant(run: Run[Results], index: int, path: Path, replays: Mapping[Fixture
         file = replay_file(run, path, index, number)
         write_atomically(file, data := replays[index, number])
         game = saves.load(file)
-        turned = (" " + tr("The entrants had changed sides, so their colours are reversed.")) * seating_of(
-            job, setup, number
-        ).turned
+        red = entrant_names(job, [index])[seating_of(job, setup, number).entrant("red")]
         story = (
             f"{'. '.join(kind.verdict_of(game.state))} {sentence_case(kind.round)} "
-            f"{game.state.round}.{turned}"
+            f"{game.state.round}. {tr('Red in this game: {who}.', who=red)}"
         )
         games.append(
             (
-                tr(name),
+                _best_of(job, index).get(name) or tr(name),
                 number + 1,
                 story,
                 file.relative_to(path.parent).as_posix(),
@@ -247,7 +254,7 @@ def _variant(run: Run[Results], index: int, path: Path, replays: Mapping[Fixture
         )
     tasks = {card: wilson(tally.tasks_done[card], drawn) for card, drawn in tally.tasks_drawn.items()}
     return {
-        "label": variant.label,
+        "label": value_shown(variant.label),
         "tally": tally,
         "options": [(option.key, value_text(value)) for option, value in setup.options],
         "charts": {

@@ -15,6 +15,7 @@ from engine.lab.study import Study
 from engine.text.language import later
 
 _ERRORS_LISTED = 20
+BEST_GAMES = {"red": later("Red's best"), "blue": later("Blue's best")}
 _EARLY_LOOKS = 10
 """Looking after each of some hundreds of games gives luck about so many times the chance."""
 
@@ -73,8 +74,8 @@ class Tally:
             later("Typical"): min(
                 kinds, key=lambda kind: (abs(kind[0] - rounds), abs(abs(kind[1]) - margin))
             ),
-            later("Red's best"): max(kinds, key=lambda kind: kind[1]),
-            later("Blue's best"): min(kinds, key=lambda kind: kind[1]),
+            BEST_GAMES["red"]: max(kinds, key=lambda kind: kind[1]),
+            BEST_GAMES["blue"]: min(kinds, key=lambda kind: kind[1]),
             later("Shortest"): min(kinds),
             later("Longest"): max(kinds),
         }

@@ -150,6 +150,12 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
             looks=looks,
         )
     )
+    clear = (key for key, change in changes.items() if not change.estimate.low <= 0 <= change.estimate.high)
+    if not shown and (key := min(clear, key=lambda key: changes[key].luck, default="")) not in ("", *_WINS):
+        yield tr("The likeliest change is this:")
+        yield _went(key, before[key], after[key], names)
+    if not shown and results.games < job.games:
+        yield tr("A run that has not ended must show more before a change counts.")
     if before["nobody_wins"].value == after["nobody_wins"].value == 1:
         yield tr("Nobody won any of these games.")
     elif not any(changes[key].shown for key in _WINS):

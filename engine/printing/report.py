@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -46,22 +46,26 @@ _LEGEND = later(
 )
 
 
-def write_battle_report(setup: AnySetup, events: Sequence[Event], out: Path) -> list[str]:
-    """Returns any warnings."""
+def write_battle_report(
+    setup: AnySetup, events: Sequence[Event], out: Path, names: Mapping[str, str] | None = None
+) -> list[str]:
+    """`names` are those of the players, where they have any. Returns any warnings."""
     check_out(out)
     title = tr("Battle report: {scenario}", scenario=named("scenario", setup.scenario.name))
-    return print_story(_story(setup, events), title, out)
+    return print_story(_story(setup, events, names or {}), title, out)
 
 
-def _story(setup: AnySetup, events: Sequence[Event]) -> Iterator[Flowable]:
+def _story(setup: AnySetup, events: Sequence[Event], names: Mapping[str, str]) -> Iterator[Flowable]:
     rounds = list(rounds_of(setup, events))
-    yield from _front_page(setup, events, rounds[-1].state)
+    yield from _front_page(setup, events, rounds[-1].state, names)
     for round_ in rounds:
         yield PageBreak()
         yield from _round_page(round_)
 
 
-def _front_page(setup: AnySetup, events: Sequence[Event], state: AnyState) -> Iterator[Flowable]:
+def _front_page(
+    setup: AnySetup, events: Sequence[Event], state: AnyState, names: Mapping[str, str]
+) -> Iterator[Flowable]:
     kind, seats = kind_of(setup.scenario), seats_of(setup)
     yield text(tr("Battle report: {scenario}", scenario=named("scenario", setup.scenario.name)), TITLE)
     if state.outcome:
@@ -76,7 +80,8 @@ def _front_page(setup: AnySetup, events: Sequence[Event], state: AnyState) -> It
         for player, force in force_names(setup).items():
             if side_of(player) == side:
                 yield text(
-                    f"{player_name(player)}: {force} ({level_name(seats[player])})", inked(HEADING, side)
+                    f"{player_name(player)}: {force} ({names.get(player) or level_name(seats[player])})",
+                    inked(HEADING, side),
                 )
         yield text("; ".join(kind.printer().muster(state, side)))
         for heading, entries in kind.sheet(game, side).items() if game else ():

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core.lines import Gauge
 from engine.core.rulebook import Paragraph, Paragraphs, ruling
 from engine.core.state import SIDES, Side, opponent
-from engine.core.terms import rule_key
+from engine.core.terms import rule_key, side_name
 from engine.rules.aims import Marking
 from engine.rules.book import Book, Entry, rulings
 from engine.rules.now import Now
@@ -147,7 +147,10 @@ def how_it_ended(ending: Ending, now: Now, winner: Side | None) -> str:
         return ending.sentence()
     if ending.has_a_winner and not winner:
         return tr("{ending}: both sides did it at the same moment.", ending=name)
-    text = f"{name}: {said_together(ending.if_)}"
+    text = f"{name}: {(asked := said_together(ending.if_))}"
+    if winner and ending.winner in ("own", "enemy"):  # its words speak to the side that met it
+        met = side_name(winner if ending.winner == "own" else opponent(winner))
+        text = tr("{ending}, met by {side}: “{conditions}”", ending=name, side=met, conditions=asked)
     if ending.if_[0].ONE_SIDE and winner:
         own, enemy = (ending.if_[0].tally(now.for_side(side)) for side in (winner, opponent(winner)))
         text += f", {trc('score', '{most} to {least}', most=own[1], least=enemy[1])}" if own and enemy else ""

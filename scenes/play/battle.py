@@ -29,6 +29,7 @@ from scenes.play.stage import Stage
 from scenes.play.tools.referee import RefereeTool
 from scenes.play.tools.tool import Question, Tool
 from scenes.ui.app import App
+from scenes.ui.dialog import QuestionDialog
 from scenes.ui.hint import Hint
 from scenes.ui.pen import Pen
 from scenes.ui.widgets import Command
@@ -134,13 +135,18 @@ class BattleScreen(MatchScreen):
             ),
             Command(
                 later("Let the bot finish"),
-                self._hand_over,
+                self._ask_to_hand_over if len(self.game.setup.humans) > 1 else self._hand_over,
                 enabled=playing,
                 tip=later("Undo takes it back."),
             ),
             *([Command(later("To the lab"), self.to_the_lab, tip=lab_tip)] if self.to_the_lab else []),
             *filter(None, [self.way_back]),
         ]
+
+    def _ask_to_hand_over(self) -> None:
+        text = tr("The bot plays for everybody to the end of the game. Undo takes it back.")
+        answer = Command(tr("Let the bot finish"), self._hand_over, primary=True)
+        self.app.open(QuestionDialog(self.app, tr("Hand over every seat?"), text, [answer]))
 
     def _hand_over(self) -> None:
         self.app.close()

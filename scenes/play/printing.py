@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import webbrowser
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -21,10 +22,10 @@ def print_sheet(app: App, setup: AnySetup) -> None:
     _show(app, path, warnings)
 
 
-def print_report(app: App, game: AnyGame) -> None:
+def print_report(app: App, game: AnyGame, names: Mapping[str, str] | None = None) -> None:
     from engine.printing.report import write_battle_report
 
-    warnings = write_battle_report(game.setup, game.events, path := _path("reports", game.setup))
+    warnings = write_battle_report(game.setup, game.events, path := _path("reports", game.setup), names)
     _show(app, path, warnings)
 
 

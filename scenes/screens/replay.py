@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -31,7 +32,13 @@ _CONTROLS = 36
 
 class ReplayScreen(TableScreen):
     def __init__(
-        self, app: App, game: AnyGame, moment: int | None = None, back: Command | None = None, about: str = ""
+        self,
+        app: App,
+        game: AnyGame,
+        moment: int | None = None,
+        back: Command | None = None,
+        about: str = "",
+        names: Mapping[str, str] | None = None,
     ) -> None:
         """Given the number of an event, it plays the lead-up to that and pauses. `about` says why this game
         is worth watching."""
@@ -42,7 +49,7 @@ class ReplayScreen(TableScreen):
         self._actions = [0, *(n for n, e in events if isinstance(e, ActionTaken)), len(events)]
         self._marks = list(marks_of(game, self.stage.feat))
         self.playing, self._back_to, self._about = True, back, about
-        self._pause_after = moment
+        self._pause_after, self._names = moment, names
         self._scrubbing = False
         self._sought: int | None = None
         self.playback.watch_as(None)
@@ -95,7 +102,9 @@ class ReplayScreen(TableScreen):
         return [
             Command(tr("Branch from here"), self._branch, "b", tip=tr("Try another move, or other dice.")),
             Command(
-                tr("Score sheet"), lambda: self.app.open(ResultDialog(self.app, self.game, self.stage)), "s"
+                tr("Score sheet"),
+                lambda: self.app.open(ResultDialog(self.app, self.game, self.stage, names=self._names)),
+                "s",
             ),
             *([replace(self._back_to, primary=True)] if self._back_to else []),
             Command(label, self._toggle, "space", primary=True),

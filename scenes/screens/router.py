@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
@@ -59,17 +60,27 @@ class Router(Routes):
             self.app.show(BattleScreen(self.app, stage_for(game.setup), game, keep_in, resumed))
 
     def replay(
-        self, game: AnyGame, moment: int | None = None, back: Command | None = None, about: str = ""
+        self,
+        game: AnyGame,
+        moment: int | None = None,
+        back: Command | None = None,
+        about: str = "",
+        names: Mapping[str, str] | None = None,
     ) -> None:
         from scenes.screens.replay import ReplayScreen
 
-        self.app.show(ReplayScreen(self.app, game, moment, back, about))
+        self.app.show(ReplayScreen(self.app, game, moment, back, about, names))
 
     def lab(self, page: Choices | None = None) -> None:
         """For the game that a page has, or the usual one."""
         from scenes.screens.lab.screen import LabScreen
 
-        self.app.show(LabScreen(self.app, page or GAMES[USUAL.name].set_up(self.app, None)))
+        lab, shown = (
+            LabScreen(self.app, page or GAMES[USUAL.name].set_up(self.app, None)),
+            self.app.last_shown,
+        )
+        shown[LabScreen] = lab.after(shown[LabScreen]) if LabScreen in shown else lab
+        self.app.show(shown[LabScreen])
 
     def editor(self) -> None:
         from scenes.screens.editor.start import StartScreen

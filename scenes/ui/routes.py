@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -40,7 +41,12 @@ class Routes(Protocol):
     ) -> None: ...
     def game(self, game: AnyGame, keep_in: Path | None = None, resumed: Path | None = None) -> None: ...
     def replay(
-        self, game: AnyGame, moment: int | None = None, back: Command | None = None, about: str = ""
+        self,
+        game: AnyGame,
+        moment: int | None = None,
+        back: Command | None = None,
+        about: str = "",
+        names: Mapping[str, str] | None = None,
     ) -> None: ...
     def lab(self, page: Choices | None = None) -> None: ...
     def editor(self) -> None: ...

@@ -32,5 +32,13 @@ def oddities(scenario: Scenario) -> Iterator[Problem]:
         if shape.intersects(gate.convex_hull):
             yield Problem(tr("“{piece}” lies in the gate.", piece=piece), "terrain", False)
     for (one, shape), (other, its) in combinations(fixed, 2):
-        if shape.intersects(its) and shape.intersection(its).area > _SLIVER:
-            yield Problem(tr("“{one}” overlaps “{other}”.", one=one, other=other), "terrain", False)
+        if shape.intersects(its) and (both := shape.intersection(its)).area > _SLIVER:
+            east, north = round(both.centroid.x), round(both.centroid.y)
+            text = tr(
+                "“{one}” overlaps “{other}”, {east}″ east and {north}″ north of the south-west corner.",
+                one=one,
+                other=other,
+                east=east,
+                north=north,
+            )
+            yield Problem(text, "terrain", False)

@@ -81,7 +81,7 @@ def _shares(balance: Balance, trial: Trial) -> str:
         ),
     }
     nobody = tr("{share} of the games had no winner.", share=shares["nobody_wins"])
-    nobody = nobody if trial.counts("nobody_wins")[0] else tr("Every game had a winner.")
+    nobody = nobody if trial.counts("nobody_wins")[0] else tr("Each of these games had a winner.")
     if told := [text for key, text in parts.items() if key in shares]:
         remarks = (remark for each in trial.advantages.values() for remark in each.remarks())
         return " ".join([tr("Of the decided games, {shares}.", shares=listed(told)), *remarks, nobody])
@@ -110,10 +110,10 @@ def verdict(balance: Balance) -> list[str]:
                 values=values_told(balance, variant),
             )
             paragraphs.append(f"{stands} {_shares(balance, trial)}")
-    if fresh := sum(trial.games for trial in balance.fresh):
+    if balance.fresh[best].games:
         apart = tr(
-            "The table leaves out the games on fresh seeds, {count} in all, of every value that has led.",
-            count=fresh,
+            "Whatever wins a search has been a little lucky, so the verdict counts only the fresh games. "
+            "They have a row of their own in the table."
         )
         paragraphs.append(apart)
     return paragraphs
@@ -185,9 +185,13 @@ def as_json(balance: Balance) -> dict[str, Any]:
 
 
 def table(balance: Balance) -> list[list[str]]:
-    """The games of the search, the best first, under a row of headings."""
-    rows = {n: balance.searched[n].figures(balance.keys) for n in balance.ranking()}
-    keys = [key for key in (*balance.keys, "nobody_wins") if any(key in row for row in rows.values())]
+    """Under a row of headings, the games of the search, the best first. Its fresh games follow it."""
+    trials = [(_values_shown(balance, n), balance.searched[n]) for n in balance.ranking()]
+    if (best := balance.best) is not None and balance.fresh[best].games:
+        label = tr("{values}, on fresh seeds", values=_values_shown(balance, best))
+        trials.insert(1, (label, balance.fresh[best]))
+    rows = [(label, trial.games, trial.figures(balance.keys)) for label, trial in trials]
+    keys = [key for key in (*balance.keys, "nobody_wins") if any(key in row for *_, row in rows)]
     heads = [
         ", ".join(setting_name(balance.given, key) for key in balance.tried[0]),
         tr("Games"),
@@ -196,11 +200,11 @@ def table(balance: Balance) -> list[list[str]]:
     return [
         heads,
         *(
-            [
-                ", ".join(map(value_shown, balance.tried[n].values())),
-                str(balance.searched[n].games),
-                *(whole_percent(row[key].value) if key in row else "–" for key in keys),
-            ]
-            for n, row in rows.items()
+            [label, str(games), *(whole_percent(row[key].value) if key in row else "–" for key in keys)]
+            for label, games, row in rows
         ),
     ]
+
+
+def _values_shown(balance: Balance, variant: int) -> str:
+    return ", ".join(map(value_shown, balance.tried[variant].values()))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from math import ceil, log
+from math import ceil, inf, log
 from typing import NamedTuple
 
 from engine.bots.seats import STYLE_NAMES
@@ -34,6 +34,8 @@ TITLES = {
     "unused_rule": later("A rule that never comes up"),
     "idle_models": later("Models that never get to act"),
 }
+_GROSS = 0.8
+"""While so great a share of wins could still be luck, a review has hardly begun."""
 _FAVOURED = {
     "first_turn": (later("the side that went second"), later("the side that went first")),
     "role": (later("the defender"), later("the attacker")),
@@ -271,7 +273,8 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
     """What was found, and then what these games could not have found."""
     if not (games := review.games - review.errors):
         return [tr("No game has been played to its end.")]
-    forces = _some_of([name for force, name in enumerate(review.force_names()) if force in review.fielded])
+    fielded = (name for force, name in enumerate(review.force_names()) if force in review.fielded)
+    forces = _some_of([tr("“{name}”", name=name) if "," in name else name for name in fielded])
     if review.styles == STYLE_NAMES.keys():
         played = trn(
             "Bots of every style played {n} game, with {forces}.",
@@ -287,12 +290,21 @@ def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
             forces=forces,
         )
     titles = "; ".join(dict.fromkeys(each.title for each in found))
-    answer = (
-        tr("What stands out, beyond luck: {findings}.", findings=titles)
-        if found
-        else tr("Nothing stands out beyond luck.")
-    )
+    if found:
+        answer = tr("What stands out, beyond luck: {findings}.", findings=titles)
+    elif _least_advantage(review) > _GROSS:
+        answer = tr("Nothing stands out yet, but too few games were decided to call the game fair.")
+    else:
+        answer = tr("Nothing stands out beyond luck.")
     return list(filter(None, [f"{answer} {played}", " ".join(_limits(review, found))]))
+
+
+def _least_advantage(review: Review) -> float:
+    """The least share of wins for the first side that these games would show. Infinite, if none would."""
+    count, needed = review.counts.get(Question("first_turn")), review.needed("first_turn")
+    tries = count.tries if count else 0
+    telling = (n / 100 for n in range(51, 101) if tries and evidence_uneven(tries * n / 100, tries) >= needed)
+    return next(telling, inf)
 
 
 def _looks_uneven(review: Review, found: Sequence[Finding]) -> bool:
@@ -317,11 +329,8 @@ def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
     suspected = {question.kind for question in review.suspected()}
     if titles := [tr("“{name}”", name=title) for kind, title in TITLES.items() if kind in suspected]:
         yield tr("It may be luck, but more games could well show: {findings}.", findings=listed(titles))
-    count, needed = review.counts.get(Question("first_turn")), review.needed("first_turn")
-    if count and all(finding.kind not in EVEN for finding in found):
-        tries = count.tries
-        telling = (n / 100 for n in range(51, 101) if evidence_uneven(tries * n / 100, tries) >= needed)
-        if least := next(telling, None):
+    if review.counts.get(Question("first_turn")) and all(finding.kind not in EVEN for finding in found):
+        if (least := _least_advantage(review)) <= 1:
             yield tr(
                 "No advantage was shown for the first turn or a role, but so far one would show only if it "
                 "won {share} of the games.",

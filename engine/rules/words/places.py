@@ -117,7 +117,7 @@ class Pieces(Named, frozen=True):
     random: bool = False
 
     NAME = later("Pieces of terrain")
-    EXAMPLE = {"name": "the buildings", "terrain": ["house"]}
+    EXAMPLE = {"name": "the buildings", "terrain": ["house", "building"]}
     SAYS = later("each {terrain}")
     ALSO = {
         "named": later("only those called “{named}”"),

@@ -86,11 +86,20 @@ class OperationsSetUpScreen(SetUpPage):
             (later("{army}, to size", army=name.replace("-", " ").title()), name) for name in self._families
         ]
         self._editions: dict[str, int | None] = {}
+        if not scenario and (last := app.last_shown.get(OperationsSetUpScreen)):
+            self._take_over(last)
+        app.last_shown[OperationsSetUpScreen] = self
         self.find_new_files()
         self._scenarios += [(self._plan.name, self._scenario)] * all(
             name != self._scenario for _, name in self._scenarios
         )
         self.changed(rebuild=False)
+
+    def _take_over(self, last: OperationsSetUpScreen) -> None:
+        """An army that was imported or built but not saved is still there."""
+        self._scenario, self._plan, self.settings = last._scenario, last._plan, dict(last.settings)
+        self._scenarios, self._armies = list(last._scenarios), list(last._armies)
+        self._players = {side: [_Player(p.seat, p.force) for p in own] for side, own in last._players.items()}
 
     # The choices
 

@@ -53,9 +53,9 @@ class SetUpScreen(SetUpPage):
         self._forces = {side: DEFAULT_FORCES[side] for side in SIDES}
         self._seats: dict[Side, str] = {"red": HUMAN, "blue": HELPER}
         self.refresh()
-        if isinstance(app.last_set_up, SetUpScreen):
-            self._take_over(app.last_set_up)
-        app.last_set_up = self
+        if last := app.last_shown.get(SetUpScreen):
+            self._take_over(last)
+        app.last_shown[SetUpScreen] = self
 
     def find_new_files(self) -> None:
         found = contents()

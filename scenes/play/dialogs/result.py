@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -38,9 +38,17 @@ _LINE, _NAMES = 21, 176
 class ResultDialog(Dialog):
     size = (1100, 660)
 
-    def __init__(self, app: App, game: AnyGame, stage: Stage[Any], way_back: Command | None = None) -> None:
+    def __init__(
+        self,
+        app: App,
+        game: AnyGame,
+        stage: Stage[Any],
+        way_back: Command | None = None,
+        names: Mapping[str, str] | None = None,
+    ) -> None:
+        """`names` are those of the players, where they have any."""
         super().__init__(app)
-        self._way_back = way_back
+        self._way_back, self._names = way_back, names or {}
         assert game.outcome is not None
         self._game, self._outcome, self._stage = game, game.outcome, stage
         self._kind = kind_of(game.setup.scenario)
@@ -61,7 +69,7 @@ class ResultDialog(Dialog):
         for side, box in self._boxes.items():
             self.fresh_scroll(side, FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
         app, game = self.app, self._game
-        report = Command(tr("Battle report"), partial(print_report, app, game))
+        report = Command(tr("Battle report"), partial(print_report, app, game, self._names))
         app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
         self.footer(*self.commands())
 
@@ -102,8 +110,9 @@ class ResultDialog(Dialog):
             with self._scrolls[side].drawing(pen):
                 self._paint_entries(pen, side, self._scrolls[side])
 
-    def who_played(self, players: Sequence[str]) -> str:
-        return listed(level_name(seats_of(self._game.setup)[player]) for player in players)
+    def _who_played(self, players: Sequence[str]) -> str:
+        seats = seats_of(self._game.setup)
+        return listed(self._names.get(player) or level_name(seats[player]) for player in players)
 
     def _paint_side(self, pen: Pen, side: Side, box: FRect) -> None:
         setup, outcome = self._game.setup, self._outcome
@@ -119,7 +128,7 @@ class ResultDialog(Dialog):
         forces = listed(dict.fromkeys(force_names(setup)[player] for player in players))
         pen.text(forces, left + 24, box.top + 13, 18, side_text(side), bold=True, most=box.width - 190)
         pen.text(
-            f"{side_name(side)}, {self.who_played(players)}: {result}",
+            f"{side_name(side)}, {self._who_played(players)}: {result}",
             left + 24,
             box.top + 37,
             12,

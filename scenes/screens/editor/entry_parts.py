@@ -35,8 +35,8 @@ def draw_entries(pen: Pen, controls: Controls, y: float, session: Session, groun
         pen.box(row, controls.spot(row, place, partial(session.open, key, index), face), 5)
         colour = TEXT if entry.get("on", True) else FAINT
         pen.text(title_of(key, entry["name"]), row.left + 8, y + 4, 13, colour, most=row.width - 30)
-        if session.problems_of(place):
-            pen.dot(row.right - 12, row.centery, 4, BAD)
+        if problems := session.problems_of(place):
+            pen.dot(row.right - 12, row.centery, 4, BAD if any(each.stops for each in problems) else GOLD)
         y += _ROW
     return y
 

@@ -58,6 +58,9 @@ class RulePanel:
         reading = faults or reading_of(session.draft, session.page, place)
         card = FRect(box.left, y, box.width, len(pen.lines(reading, box.width - 24, 13)) * 13 * LEADING + 38)
         pen.box(card, NIGHT, 6, EDGE)
-        pen.text(tr("Still to mend") if faults else tr("In the rulebook"), card.left + 12, y + 8, 11.5, MUTED)
-        pen.paragraph(reading, card.left + 12, y + 27, box.width - 24, 13, BAD if faults else TEXT)
+        title, colour = (tr("Worth a second look"), GOLD) if faults else (tr("In the rulebook"), TEXT)
+        if any(problem.stops for problem in session.problems_of(place)):
+            title, colour = tr("Still to mend"), BAD
+        pen.text(title, card.left + 12, y + 8, 11.5, MUTED)
+        pen.paragraph(reading, card.left + 12, y + 27, box.width - 24, 13, colour)
         return card.bottom + 4

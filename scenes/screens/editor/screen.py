@@ -40,6 +40,7 @@ from scenes.ui.words import tr
 _BAR, _RAIL, _FORM, _PROBLEMS, _BUTTONS = 52, 236, 344, 68, 700
 _CHECK_EVERY = 0.3
 """Seconds between looks for problems during a drag."""
+_LINES_IN_SIGHT = 3
 
 
 class EditorScreen(Screen):
@@ -216,6 +217,9 @@ class EditorScreen(Screen):
         left, width, y = scroll.box.left, scroll.box.width, scroll.top + 2
         lines = [(text, page, entry, BAD if stops else GOLD) for text, page, stops, entry in session.problems]
         lines += [(tr("It is ready to play."), "", None, GOOD)] * session.playable
+        if len(lines) > _LINES_IN_SIGHT:
+            more = tr("Things to look at: {count}. Scroll here for the rest.", count=len(session.problems))
+            lines.insert(0, (more, "", None, MUTED))
         for text, page, entry, colour in lines:
             pen.dot(left + 6, y + 9, 4, colour)
             below = pen.paragraph(text, left + 18, y, width - 18, 13, TEXT if colour == GOOD else colour)

@@ -81,7 +81,8 @@ class Experiment:
         """Of a review's findings."""
         self.run: Run[AnyStudy] | None = None
         self._stopping = self._abandoned = False
-        self._refreshed = 0.0
+        self._refreshed, self.share_played = 0.0, 1.0
+        """Of its time, once it has ended."""
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
 
@@ -111,6 +112,7 @@ class Experiment:
             self.refresh()
             with workers(cores(), apart=True) as team:
                 run.play(team, self._refresh_if_due)
+                self.share_played = run.share_done if run.stopping else 1.0
                 self.refresh()
                 if self.study.games and not self._abandoned:
                     self._write_report(run, team)

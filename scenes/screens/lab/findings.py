@@ -78,7 +78,7 @@ class Findings:
                     _cell(pen, FRect(left, y, width - 6, _ROW), *shown(key, figures[key]), TEXT)
                 if index and (change := snapshot.differences[index - 1].get(key)):
                     value, interval = shown(key, change.estimate, difference=True)
-                    words, colour = (value, GOOD) if change.shown else (tr("none shown"), FAINT)
+                    words, colour = (value, GOLD) if change.shown else (tr("none shown"), FAINT)
                     _cell(pen, FRect(left + width, y, width - 6, _ROW), words, interval, colour)
             y += _ROW
         return y

@@ -81,6 +81,22 @@ class Players:
             replace(setup, seats=seats), {side: name for side, name in self._forces.items() if name}
         )
 
+    def plays_the_game_of(self, other: Players) -> bool:
+        """The seed apart, which may be drawn afresh each time."""
+        return replace(self.given, seed=0) == replace(other.given, seed=0)
+
+    def take_over(self, last: Players) -> None:
+        """The bots and forces that were chosen in the lab, unless the page has since been given others."""
+        playable = {name for name, _ in self._playable}
+        for side in SIDES:
+            if seats_of(self.given)[side] == seats_of(last.given)[side]:
+                self._bots[side] = last._bots[side]
+            if (
+                forces_name(self.given, side) == forces_name(last.given, side)
+                and last._forces[side] in playable
+            ):
+                self._forces[side] = last._forces[side]
+
     def find_forces(self) -> None:
         self._playable = list(playable_forces(self.given))
 
@@ -99,9 +115,15 @@ class Question(ABC):
     """`rebuild` is called when its fields are no longer the same."""
 
     tab = start = about = ""
+    _KEPT: tuple[str, ...] = ()
+    """The choices that suit any game."""
 
     def __init__(self, players: Players, rebuild: Callable[[], object]) -> None:
         self.players, self._rebuild = players, rebuild
+
+    def take_over(self, last: Question) -> None:
+        for name in self._KEPT:
+            setattr(self, name, getattr(last, name))
 
     @abstractmethod
     def fields(self) -> Iterator[Field]: ...
@@ -127,6 +149,7 @@ class Comparing(Question):
         "Bots play the game many times over, and the figures fill in here. Pick an option "
         "under Compare to see what it changes."
     )
+    _KEPT = "_games", "_swap"
 
     def __init__(self, players: Players, rebuild: Callable[[], object]) -> None:
         super().__init__(players, rebuild)
@@ -184,6 +207,7 @@ class Comparing(Question):
 
 class _Timed(Question):
     _minutes = ""
+    _KEPT: tuple[str, ...] = ("_minutes",)
 
     def _minutes_field(self) -> Field:
         return Field(tr("Minutes"), self._minutes, partial(setattr, self, "_minutes"), tip=_MINUTES)
@@ -205,6 +229,7 @@ class Reviewing(_Timed):
         "start, games that nobody wins, one way to win them all, and rules that never come up."
     )
     _minutes, _shipped = str(review.USUAL_MINUTES), True
+    _KEPT = "_minutes", "_shipped"
 
     def fields(self) -> Iterator[Field]:
         yield from self.players.fields(bots=False)

@@ -56,6 +56,20 @@ class LabScreen(Page):
         self._saved = False
         self._was_running, self._variant = False, 0
 
+    def after(self, last: LabScreen) -> LabScreen:
+        """The lab to show when its page leads here again: the `last` with its findings, if the game is the
+        same, or else this one with its choices."""
+        if last._page is not self._page:
+            return self
+        if self._players.plays_the_game_of(last._players):
+            last._players.find_forces()
+            return last
+        self._players.take_over(last._players)
+        for question, earlier in zip(self._questions, last._questions, strict=True):
+            question.take_over(earlier)
+        self._question = self._questions[last._questions.index(last._question)]
+        return self
+
     @property
     def experiment(self) -> Experiment | None:
         return self._experiments.get(self._question)
@@ -81,13 +95,8 @@ class LabScreen(Page):
 
     def _open_report(self) -> None:
         assert self.experiment
-        opened = webbrowser.open(self.experiment.report.as_uri())
-        self.app.tell(
-            Hint(
-                tr("The report is in your browser") if opened else tr("No browser was found"),
-                (str(self.experiment.report),),
-            )
-        )
+        webbrowser.open(self.experiment.report.as_uri())  # its answer does not tell whether one opened
+        self.app.tell(Hint(tr("The report is in this file"), (str(self.experiment.report),)))
 
     def _save_variant(self, balance: Balance) -> None:
         saved = save_changes(balance.given, balance.setups[balance.best or 0], {}, scenario_changes(balance))
@@ -260,13 +269,15 @@ class LabScreen(Page):
 
     def _draw_progress(self, pen: Pen, experiment: Experiment) -> None:
         box, run, (games, errors, *_) = self._results, experiment.run, experiment.snapshot
-        stage = tr("stopped") if experiment.study.interrupted or experiment.trouble else tr("finished")
+        stage = tr("stopped") if experiment.trouble else tr("finished")
+        if experiment.study.interrupted and not experiment.trouble:
+            stage = tr("stopped; “{start}” goes on from here", start=self._question.start)
         share = games / experiment.job.games
         if self._was_running:
             playing = time_left(run) if run else tr("starting")
             stage = playing if experiment.stage == "playing" else tr("writing the report")
         if run and run.is_timed:
-            share = run.share_done if self._was_running else 1.0
+            share = run.share_done if self._was_running else experiment.share_played
         track = FRect(box.left + 12, box.top + 36, box.width - 24, 10)
         pen.box(track, RAISED, 5)
         pen.box(FRect(track.topleft, (track.width * share, 10)), GOLD, 5)

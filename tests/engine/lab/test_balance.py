@@ -68,7 +68,7 @@ def test_the_fairest_is_not_the_one_whose_first_turn_makes_up_for_a_weak_force()
         record.figures = _results(record, Seating(game[1] % 2 == 1, False), False)
         balance.add([record])
     assert summary.as_json(balance)["best"] == {"gate.width": 1}
-    assert "That allows for one of the two going first more often" in summary.verdict(balance)[0]
+    assert "as if each had gone first equally often" in summary.verdict(balance)[0]
 
 
 def test_no_game_is_played_twice_and_the_fresh_seeds_are_none_of_the_searchs():
@@ -281,3 +281,11 @@ def test_fresh_games_that_are_few_or_lopsided_are_not_called_no_advantage(won, l
         record.figures = _results(record, Seating(number % 4 < 2, False), False)
         fresh.add(record)
     assert words in summary.verdict(balance)[0]
+
+
+def test_the_games_that_the_verdict_counts_have_a_row_of_their_own():
+    balance, _ = made_up([(1, 0), (0.5, 0)], 200)
+    _, best, fresh, other = summary.table(balance)
+    assert (best[0], fresh[0], other[0]) == ("2", "2, on fresh seeds", "1")
+    assert f"in {fresh[1]} games on fresh seeds" in summary.verdict(balance)[0]
+    assert f"the first side won {fresh[2]}" in summary.verdict(balance)[0]

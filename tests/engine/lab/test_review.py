@@ -410,3 +410,8 @@ def test_a_force_that_always_loses_is_a_finding_and_a_cheap_one_is_called_so(is_
     assert (finding.kind, finding.subject, finding.share) == ("weak_force", "Geese", 1)
     assert finding.text.startswith(f"Geese lost {finding.games} of {finding.games} decided games")
     assert (f"It costs {own.cost}, and the others" in finding.text) == is_cheap
+
+
+@pytest.mark.parametrize(("games", "is_early"), [(30, True), (200, False)])
+def test_a_short_review_does_not_read_as_a_pass(games, is_early):
+    assert ("too few games were decided to call" in verdict(made_up(games), [])[0]) is is_early

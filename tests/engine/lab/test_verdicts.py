@@ -95,7 +95,7 @@ def test_a_weak_force_that_tends_to_go_first_is_not_taken_for_the_first_turn():
     told = told_of([("red", "red", 200), ("red", "blue", 600), ("blue", "red", 50), ("blue", "blue", 150)])
     assert told.endswith(
         "No advantage was shown for going first. "
-        "That allows for one of the two going first more often than the other."
+        "One of the two went first more often, so that is counted as if each had gone first equally often."
     )
 
 
@@ -192,3 +192,14 @@ def test_a_change_that_never_came_into_play_is_called_so(vary, is_idle):
     key, setups = variants_of(game, vary)
     results = Run(Results(make_job(setups, 2, 1, varied=key))).play(Workers())
     assert ("Every game went just as before" in verdicts.verdict(results)[0]) == is_idle
+
+
+def test_a_stopped_run_names_its_likeliest_change_and_why_that_does_not_count_yet():
+    def shorter(variant, number):
+        return game(
+            variant, number, ("red", "blue")[number % 2], rounds=(9, 7)[variant] + number * variant % 2
+        )
+
+    told = as_json(results_of(5, shorter, "gate.width=1,2", planned=100))["verdict"]
+    assert "The likeliest change is this: “Length” went from 9.0 to 7.4. A run that has not ended" in told
+    assert "has not ended" not in as_json(results_of(5, shorter, "gate.width=1,2"))["verdict"]

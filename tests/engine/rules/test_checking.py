@@ -191,3 +191,10 @@ def test_a_count_that_is_read_where_nothing_changes_it_is_warned_of(tmp_path, ch
     condition = f'if = {{ kind = "compare", of = {{ kind = "counter", name = "peals", side = "{read}" }} }}'
     text = rule("round_start", f'{{ kind = "add", name = "Peals", side = "{changed}" }}', condition)
     assert len(check_file(scenario_file(tmp_path, text))[1:]) == ((changed == "any") != (read == "any"))
+
+
+@pytest.mark.parametrize(("x", "warns"), [(22, True), (24, False)])
+def test_pieces_that_overlap_are_told_by_where(tmp_path, x, warns):
+    huts = [{"name": "Hut", "kind": "building", "size": [4, 4], "at": [at, 30]} for at in (20, x)]
+    warning = "“Hut” overlaps “Hut”, 21″ east and 30″ north of the south-west corner."
+    assert check_file(scenario_file(tmp_path, terrain={"fixed": huts}))[1:] == [warning] * warns

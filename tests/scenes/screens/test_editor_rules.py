@@ -205,3 +205,15 @@ def test_the_score_sheet_leads_back_to_the_editor_even_after_a_rematch():
         window.press("Let the bot finish")
         Pages.wait_for(window, way)
     assert "Play it" in window.labels
+
+
+def test_a_piece_that_a_place_names_takes_no_other_pieces_name():
+    window = editing("street-fight")
+    hall = {"name": "Hall", "kind": "house", "size": [2, 2], "at": [24, 10]}
+    place = {"kind": "pieces", "name": "the hall", "named": "Hall"}
+    pieces = [*window.draft["terrain", "fixed"], window.draft["terrain", "fixed", 0] | hall]
+    window.session.change({("terrain", "fixed"): pieces, ("places",): [place]})
+    window.session.set(("terrain", "fixed", len(pieces) - 1, "name"), "Town house")
+    assert (
+        window.draft["terrain", "fixed"][-1]["name"] == window.draft["places", 0, "named"] == "Town house 2"
+    )

@@ -214,3 +214,20 @@ def test_minutes_that_are_none_are_refused(minutes, tmp_path):
     window.type(minutes)
     window.press("Review the game")
     assert f"“{minutes}” is not a number of minutes" in window.notice
+
+
+def test_the_lab_keeps_its_choices_when_the_game_is_changed_and_its_findings_when_it_is_not():
+    window = lab("2")
+    window.choose("Orc Raiders", "Dwarf Hearthguard")
+    window.press("Play the games")
+    until(window, lambda: "Open the report" in window.labels)
+    window.press("Change the game…")
+    window.press("To the lab")
+    assert window.screen.experiment.snapshot.games == 2
+    window.press("Change the game…")
+    window.choose("Gates of Hell", "Battle at the Gate")
+    window.press("To the lab")
+    job = window.screen.job()
+    setup = job.variants[0].opened()
+    assert (window.screen.experiment, job.games, setup.scenario.id) == (None, 2, "battle-at-the-gate")
+    assert (setup.forces["blue"].name, setup.seats["red"]) == ("Dwarf Hearthguard", "random")

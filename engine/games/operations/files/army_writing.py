@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import cache, partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from engine.files.documents import LARGEST_FILE
 from engine.files.outputs import toml_format, write_output
 from engine.files.picture_names import brought_home
 from engine.files.pictures import PHOTO_PIXELS
-from engine.files.writing import keep_comments, own_file, plain, toml_document
+from engine.files.writing import keep_comments, own_file, plain, toml_document, unsaved_name
 from engine.games.operations.armies import Army
 from engine.games.operations.files.armies import Book, army_from, read_book
 from engine.games.operations.photos import with_photos
@@ -52,9 +51,7 @@ def save_army(army: Army, path: Path | None = None, *, overwrite: bool = False) 
 
 def keep_unsaved(army: Army) -> Path:
     """Work that would be lost goes into a new file, under a name that says so."""
-    stem = tr("{name} (unsaved)", name=army.name[:50])
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return save_army(replace(army, name=next(name for name in names if not army_path(name).exists())))
+    return save_army(replace(army, name=unsaved_name(army.name, army_path)))
 
 
 def _written(army: Army, path: Path) -> dict[str, Any]:

@@ -59,5 +59,6 @@ def volley_text(state: Battle, volley: Volley, target: Unit) -> str:
     arms = f"{len(volley.models)} × {weapon_name(volley.weapon.name)}"  # as the log counts them
     if shots != len(volley.models):
         words = later("{arms}, {n} attacks") if volley.cause == "melee" else later("{arms}, {n} shots")
-        arms = tr(words, arms=arms, n=figure(shots))
+        is_rolled = not all(each.isdecimal() for each in volley.shots)
+        arms = tr(words, arms=arms, n="≈" * is_rolled + figure(shots))
     return f"{arms}: {hit}, {rolls}" + f" ({', '.join(notes)})" * bool(notes)

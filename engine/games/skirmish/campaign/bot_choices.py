@@ -9,6 +9,7 @@ from engine.games.skirmish.campaign import injuries
 from engine.games.skirmish.campaign.aftermath import Sequence
 from engine.games.skirmish.campaign.chores import Choice, Chore
 from engine.games.skirmish.campaign.effects import Effect
+from engine.games.skirmish.campaign.sale import price
 from engine.games.skirmish.kit import kit_of
 
 _FIGHTER = (
@@ -25,7 +26,10 @@ def best(sequence: Sequence, *, trading: bool = True) -> Choice:
     """Without `trading` it sells as little as it may."""
     chore, choices = sequence.now.chores[0], sequence.choices()
     if chore.kind == "offer":
-        return choices[-1 if trading else 0]
+        others = sequence.rival() or 0  # of two offers that bring the same, the first keeps more loot
+        return (
+            max(choices, key=lambda offer: price(sequence, offer.number, others)) if trading else choices[0]
+        )
     if chore.kind in ("pick", "skill"):
         return _advance(sequence, chore, choices)
     if chore.kind == "explore":

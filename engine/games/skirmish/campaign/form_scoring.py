@@ -37,7 +37,7 @@ from engine.rules.now import Now
 from engine.rules.rule import Rule, title_of
 from engine.rules.when import SET_UP, When
 from engine.rules.who import Who
-from engine.rules.word import Condition
+from engine.rules.word import Condition, said_together
 from engine.rules.words.conditions import Won
 from engine.text.language import later, tr, trn
 
@@ -270,7 +270,12 @@ def _take_tasks(now: Now, account: Account) -> None:
             )
         if not all(each.fits_a_form(now) for each in card.if_):
             raise BadInput(
-                tr("{card} does not fit the models and losses on the form", card=card), place=place
+                tr(
+                    "{card} does not fit the models and losses on the form; it asks that {conditions}",
+                    card=card,
+                    conditions=said_together(card.if_),
+                ),
+                place=place,
             )
         state.tasks += (Task(key, side, done_by=(side,)),)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -63,3 +64,18 @@ def save_warband(warband: Warband, path: Path, *, overwrite: bool = False) -> No
         }
     keep_comments(path, "warband")
     write_output(path, toml_format("warband"), toml_document("warband", data).encode(errors="replace"))
+
+
+def spoilt_by(band: Band, path: Path, charts: Charts) -> dict[str, str]:
+    """The saved warbands that open now and would not with this band in its file, each with the cause."""
+    causes = {}
+    for file in catalogue("warband").values():
+        with suppress(BadInput):
+            warband = read_warband(file)
+            if locate("band", warband.band, file, "band") == path:
+                fighters_of(warband, load_band(path, charts), charts)
+                try:
+                    fighters_of(warband, band, charts)
+                except BadInput as fault:
+                    causes[warband.name] = fault.cause
+    return causes

@@ -95,6 +95,8 @@ def _of_the_table(state: Battle, event: Event) -> Line | None:
             )
         case RandomEventStruck():
             came = state.charts.events[str(state.random_event)]
+            if not came.effect and came.victim.is_anyone:
+                return None
             victims = few(state.models[model].spoken() for model in event.models)
             news = tr("{event} befalls {models}.", event=came, models=victims)
         case e.MarkersDealt():

@@ -203,7 +203,7 @@ class ArmyBuilder(Page):
         face = EDGE if work.unit is None else RAISED
         y = self._line(pen, self.units, scroll.top, None, whole, partial(work.open, None), face) + 8
         for index, unit in enumerate(army.units):
-            name = f"{unit.name} · {tr('Warlord')}" if unit.warlord else unit.name
+            name = f"{tr('Warlord')} · {unit.name}" if unit.warlord else unit.name
             texts = name, f"× {unit.size}" * (unit.size > 1), figure(army.cost(unit))
             face = EDGE if index == work.unit else PANEL
             y = self._line(pen, self.units, y, index, texts, partial(work.open, index), face)

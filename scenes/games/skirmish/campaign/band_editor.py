@@ -9,16 +9,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.errors import BadInput
+from engine.core.threats import few
 from engine.files.content import catalogue
+from engine.files.writing import unsaved_name
 from engine.games.skirmish.campaign.band_draft import MOST_RECRUITS, BandDraft, blank_band
 from engine.games.skirmish.campaign.effect_words import ALIGNMENTS
 from engine.games.skirmish.files.bands import band_path, save_band
 from engine.games.skirmish.files.charts import load_charts
 from engine.games.skirmish.files.content import load_band
+from engine.games.skirmish.files.warbands import spoilt_by
 from engine.games.skirmish.forces import Profile
+from engine.games.skirmish.recruiting import Band
 from engine.text.language import named
 from scenes.games.skirmish.campaign.band_tabs import BAND_TABS, RECRUIT_TABS, Tabs
 from scenes.games.skirmish.campaign.recruiting import RANKS
@@ -42,7 +47,7 @@ _BAND_FIELDS = {
     "alignment": (later("Alignment"), 200),
 }
 _RECRUIT_FIELDS = {
-    "type": (later("Kind of model"), 190),
+    "type": (later("Kind of model"), 172),
     "rank": (later("Rank"), 130),
     "cost": (later("Cost in crowns"), 110),
     "most": (later("At most"), 90),
@@ -67,6 +72,8 @@ class BandScreen(Page):
         self.draft, self._file, self._kept = draft, file, deepcopy((draft.fields, draft.recruits))
         self.picked: int | None = None
         self._tab, self._checked, self.fault = "profile", self._kept, draft.fault
+        self._sound: Band | None = None
+        """The latest change that had no fault."""
         self._bands = []
         for key in catalogue("band"):
             with suppress(BadInput):
@@ -79,6 +86,12 @@ class BandScreen(Page):
     @property
     def _is_changed(self) -> bool:
         return (self.draft.fields, self.draft.recruits) != self._kept
+
+    def _check(self) -> None:
+        draft = self.draft
+        if (draft.fields, draft.recruits) != self._checked:
+            self._checked, self.fault = deepcopy((draft.fields, draft.recruits)), draft.fault
+            self._sound = self._sound if self.fault else draft.band()
 
     def pick(self, index: int | None) -> None:
         self.picked = index
@@ -128,8 +141,7 @@ class BandScreen(Page):
 
     def paint(self, pen: Pen) -> None:
         draft, box = self.draft, self._sheet
-        if (draft.fields, draft.recruits) != self._checked:
-            self._checked, self.fault = deepcopy((draft.fields, draft.recruits)), draft.fault
+        self._check()
         self._paint_list(pen, self._list)
         is_band = self.picked is None
         section(pen, box, tr("The whole band") if is_band else tr("A recruit"))
@@ -204,9 +216,11 @@ class BandScreen(Page):
         )
 
     def close_down(self) -> None:
-        if self._is_changed and not self.draft.fault:
-            band = self.draft.band()
-            save_band(band, band_path(tr("{name} (unsaved)", name=band.name)))
+        """A band with a fault is kept as it last was without one."""
+        self._check()
+        if self._is_changed and self._sound:
+            name = unsaved_name(self._sound.name, band_path)
+            save_band(replace(self._sound, name=name), band_path(name))
 
     def _save(self, then: Callable[[], object] | None = None, *, overwrite: bool = False) -> None:
         path = band_path((band := self.draft.band()).name)
@@ -215,6 +229,18 @@ class BandScreen(Page):
             text = tr("There is a band called {name}.", name=path.stem)
             self.app.open(QuestionDialog(self.app, tr("Replace it?"), text, [answer]))
             return
+        if path.exists() and (spoilt := spoilt_by(band, path, self._charts)):
+            answer = Command(tr("Save anyway"), partial(self._write, band, path, then))
+            text = tr(
+                "These saved warbands would no longer open: {names}. The first one's fault: {fault}",
+                names=few(spoilt),
+                fault=next(iter(spoilt.values())),
+            )
+            self.app.open(QuestionDialog(self.app, tr("Save the band?"), text, [answer]))
+        else:
+            self._write(band, path, then)
+
+    def _write(self, band: Band, path: Path, then: Callable[[], object] | None) -> None:
         save_band(band, path)
         picked, tab, self._saved = self.picked, self._tab, path.stem
         self._take(self.draft, path)

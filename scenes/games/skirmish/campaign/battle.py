@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from copy import deepcopy
 from math import ceil
@@ -13,7 +13,9 @@ import pygame
 from engine.core.errors import BadInput
 from engine.core.referee import CallTime
 from engine.games.skirmish.campaign.results import result_of
+from engine.games.skirmish.campaign.state import Table
 from engine.games.skirmish.campaign.storage import Binder
+from engine.games.skirmish.campaign.tournament import Tournament
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.state import Battle
 from scenes.games.skirmish.stage import SkirmishStage
@@ -28,6 +30,10 @@ from scenes.ui.words import later, tr
 
 _TICK = 10
 """Seconds between looks at the clock, while the window sleeps."""
+
+
+def names_at(tournament: Tournament, table: Table) -> dict[str, str]:
+    return {side: tournament.name_of(place) for side, place in table.sides.items()}
 
 
 class TableBattle(BattleScreen):
@@ -45,7 +51,7 @@ class TableBattle(BattleScreen):
         self._binder, self._number, self._battle, self._return = binder, number, game, back
         self._round, self._place = tournament.round, deepcopy(tournament.tables[number])
         self._timed = tournament.record.clock and bool(game.setup.humans)
-        self._looked = monotonic()
+        self._looked, self._names = monotonic(), names_at(tournament, self._place)
         self._wake_me()
 
     @property
@@ -97,9 +103,7 @@ class TableBattle(BattleScreen):
         self._return()
 
     def result_dialog(self) -> ResultDialog:
-        name_of = self._binder.tournament.name_of
-        names = {str(side): name_of(place) for side, place in self._place.sides.items()}
-        return _Sheet(self.app, self._battle, self.stage, self._go_on, names)
+        return _Sheet(self.app, self._battle, self.stage, self._go_on, self._names)
 
     def _go_on(self) -> None:
         self._binder.enter(self._round, self._number, result_of(self._battle.state), self._place)
@@ -115,11 +119,8 @@ class _Sheet(ResultDialog):
         go_on: Callable[[], object],
         names: Mapping[str, str],
     ) -> None:
-        super().__init__(app, game, stage)
-        self._go_on, self._names = go_on, names
-
-    def who_played(self, players: Sequence[str]) -> str:
-        return self._names[players[0]]
+        super().__init__(app, game, stage, names=names)
+        self._go_on = go_on
 
     def commands(self) -> tuple[Command, ...]:
         return Command(tr("See the table"), self.app.close), Command(tr("Go on"), self._go_on, primary=True)

@@ -6,12 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from pygame import FRect
 
 from engine.core.errors import BadInput
 from engine.files.content import catalogue, locate
 from engine.files.folders import user_folder
 from engine.files.pictures import is_picture
+from engine.files.writing import unsaved_name
 from engine.games.skirmish.campaign.warband_draft import Draft, one_hero_a_line
 from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.files.charts import load_charts
@@ -178,12 +180,9 @@ class BuilderScreen(RecruitingPage):
             self._keeping_the_work(partial(self._open, path))
 
     def close_down(self) -> None:
-        if self.draft.warband != self._kept:
-            save_warband(
-                self.draft.warband,
-                warband_path(tr("{name} (unsaved)", name=self.draft.warband.name)),
-                overwrite=True,
-            )
+        if (warband := self.draft.warband) != self._kept:
+            name = unsaved_name(warband.name, warband_path)
+            save_warband(replace(warband, name=name), warband_path(name))
 
     def _save(self, then: Callable[[], object] | None = None, *, overwrite: bool = False) -> None:
         path = warband_path(self.draft.warband.name)

@@ -13,6 +13,7 @@ from pygame import FRect
 from engine.core.errors import BadInput
 from engine.core.options import Value
 from engine.core.players import HUMAN
+from engine.core.threats import few
 from engine.files.conform import conform
 from engine.files.seating import fresh_seed
 from engine.games.option_names import option_name, option_text, value_shown
@@ -30,6 +31,7 @@ from scenes.games.skirmish.campaign.latecomer import warband_choices
 from scenes.play.set_up_page import SEATS
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.dialog import QuestionDialog
 from scenes.ui.names import named_later
 from scenes.ui.page import Page, section
 from scenes.ui.pen import Pen
@@ -55,6 +57,8 @@ class EnrolmentScreen(Page):
         self._choose_battles([battle.scenario for battle in self._rules.battles])
         self.applicants = [Applicant(tr("You") if campaign else numbered(tr("Player"), ()), "reikland")]
         self._listed: EntrantList | None = None
+        self._given_names = {self.applicants[0].name}
+        """Those that nobody typed."""
         self._list_warbands()
         self._against(_FIELD_OF_BOTS if campaign else 0)
 
@@ -101,6 +105,7 @@ class EnrolmentScreen(Page):
                     stock[len(names) % len(stock)],
                 )
             )
+        self._given_names.add(self.applicants[-1].name)
         self.first = (len(self.applicants) - 1) // _PAGE * _PAGE
 
     def _do(self, change: Callable[[], object]) -> None:
@@ -138,9 +143,22 @@ class EnrolmentScreen(Page):
 
     def _take(self, listed: EntrantList) -> None:
         stock, read = enrolling.stock_warbands(), listed.applicants()
-        self.applicants = [a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)]
-        self._listed, self.first, self.fault = listed, 0, ""
+        read = [a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)]
         self.app.show(self)
+        known = {each.name for each in read} | self._given_names
+        if not (typed := [each for each in self.applicants if each.name not in known]):
+            return self._enrol(listed, read, [])
+        text = tr("You have typed in {names}, whom the spreadsheet lacks.", names=few(a.name for a in typed))
+        answers = (
+            Command(tr("Remove them"), partial(self._enrol, listed, read, [])),
+            Command(tr("Keep them"), partial(self._enrol, listed, read, typed), primary=True),
+        )
+        return self.app.open(QuestionDialog(self.app, tr("Keep these entrants?"), text, answers))
+
+    def _enrol(self, listed: EntrantList, read: list[Applicant], kept: list[Applicant]) -> None:
+        self.applicants, self._listed, self.first, self.fault = [*read, *kept], listed, 0, ""
+        self._given_names |= {each.name for each in read}
+        self.app.rebuild()
 
     def _built(self, warband: str | None) -> None:
         self._list_warbands()

@@ -35,6 +35,7 @@ from scenes.games.skirmish.campaign.fate import FateDialog, Mark
 from scenes.games.skirmish.campaign.warband_list import draw_token, side_heading
 from scenes.ui.app import App
 from scenes.ui.chips import HEIGHT, Chip
+from scenes.ui.dialog import QuestionDialog
 from scenes.ui.names import named_later
 from scenes.ui.page import Page
 from scenes.ui.pen import Pen
@@ -72,6 +73,7 @@ class FormScreen(Page):
         self._decided = known is not None
         self.result: Result | None = None
         self._take(report_of(game) if game and game.outcome else (known and known.report) or Report("nobody"))
+        self._opened_with = self.report
 
     def reword(self) -> None:
         self._take(self.report)
@@ -103,6 +105,15 @@ class FormScreen(Page):
     def _count(self, side: Side, fate: Fate, key: str, value: int) -> None:
         self._tell(side, fate, **{key: value})
 
+    def _cancel(self) -> None:
+        if self.report == self._opened_with:
+            self._back()
+        else:
+            discard = Command(tr("Discard"), self._back)
+            self.app.open(
+                QuestionDialog(self.app, tr("Leave the form?"), tr("The changes will be lost."), [discard])
+            )
+
     def _enter(self) -> None:
         assert self.result is not None
         self._binder.enter(*self._where, self.result, self._table)
@@ -116,7 +127,7 @@ class FormScreen(Page):
         enter = Command(
             tr("Enter the result"), self._enter, primary=True, enabled=self._decided and not self.fault
         )
-        self.footer([Command(tr("Cancel"), self._back)], [enter])
+        self.footer([Command(tr("Cancel"), self._cancel)], [enter])
 
     def paint(self, pen: Pen) -> None:
         area, tournament = self.area, self._binder.tournament

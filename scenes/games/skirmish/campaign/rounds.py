@@ -12,6 +12,7 @@ from engine.files.outputs import write_output
 from engine.games.skirmish.campaign.standings import points_at
 from engine.games.skirmish.campaign.state import Table
 from engine.games.skirmish.campaign.storage import STANDINGS, Binder, standings_csv
+from scenes.games.skirmish.campaign.battle import names_at
 from scenes.games.skirmish.campaign.entrant import EntrantScreen
 from scenes.games.skirmish.campaign.latecomer import LatecomerDialog
 from scenes.games.skirmish.campaign.main_page import MainPage
@@ -111,7 +112,8 @@ class RoundsScreen(MainPage):
         game = self.binder.battle(self.shown, number)
         if not (game and game.outcome):
             raise BadInput(tr("There is no finished game of this table to watch."))
-        self.app.go.replay(game, back=Command(later("Back"), self.come_back))
+        names = names_at(self.tournament, self.tournament.table(self.shown, number))
+        self.app.go.replay(game, back=Command(later("Back"), self.come_back), names=names)
 
     # Drawing
 

@@ -105,7 +105,7 @@ class WarbandList:
                 draw_token(
                     pen, group[-1], self._charts, self._side, box.left + 20, y + 20, owner=warband.name
                 )
-                name = entry_name(entry) if entry.count == 1 else f"{entry_name(entry)} × {entry.count}"
+                name = group[0].spoken() if entry.count == 1 else f"{entry_name(entry)} × {entry.count}"
                 pen.text(
                     name, box.left + 40, y + 3, 13, FAINT if note else TEXT, bold=True, most=box.width - 238
                 )

@@ -107,6 +107,16 @@ def test_a_roster_far_from_any_shipped_size_is_played_with_a_warning(tmp_path):
     assert "The sides are uneven" in window.notice
 
 
+def test_an_imported_army_is_still_chosen_after_a_visit_to_the_title_screen(tmp_path):
+    window = dropped(tmp_path)
+    window.press("Use this army")
+    army = window.screen.chosen().forces["red"]
+    window.app.go.title()
+    window.frames()
+    window.press("Team Operations…")
+    assert window.screen.chosen().forces["red"] == army
+
+
 def browsing(tmp_path):
     roster = written(tmp_path, zipped(as_xml(wardens())), "army.rosz")
     window = OperationsWindow()

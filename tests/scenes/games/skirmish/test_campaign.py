@@ -16,6 +16,8 @@ from scenes.games.skirmish.campaign.journey import JourneyScreen
 from scenes.games.skirmish.campaign.rounds import RoundsScreen
 from tests.campaign_window import CampaignWindow
 from tests.campaigns import enter, people
+from tests.engine.printing.test_printing import pages
+from tests.proofreading import proofread
 
 pytestmark = pytest.mark.slow
 
@@ -319,3 +321,20 @@ def test_a_bot_has_no_steps_to_click_and_escape_leaves_an_entrant():
     w.chip("P1", "standings")
     w.key(pygame.K_ESCAPE)
     assert isinstance(w.screen, RoundsScreen)
+
+
+def test_the_entrants_are_named_on_the_score_sheet_of_a_replay_and_in_its_report(home, monkeypatch):
+    monkeypatch.setattr("webbrowser.open", lambda address: None)
+    w = showing(tournament := people())
+    red, blue = (tournament.name_of(place) for place in tournament.tables[0].sides.values())
+    (rounds := w.screen).play(0)
+    w.let_the_bot_fight()
+    rounds.come_back()
+    w.frames()
+    w.chip("Watch")
+    w.press("Score sheet")
+    texts = proofread(w.app, w.app.rebuild).texts
+    assert {f"Red, {red}", f"Blue, {blue}"} <= {text.split(":")[0] for text in texts}
+    w.press("Battle report")
+    front = pages(next((home / "reports").glob("*.pdf")))[0]
+    assert f"({red})" in front and f"({blue})" in front

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.dice import SeededDice
 from engine.core.errors import BadInput
-from engine.games.skirmish.campaign import bot_spending, enrolling
+from engine.games.skirmish.campaign import bot_choices, bot_spending, enrolling
 from engine.games.skirmish.campaign.chores import Choice, Market
 from engine.games.skirmish.campaign.enrolling import Applicant, load_campaign
 from engine.games.skirmish.campaign.result_form import Account, Fate
@@ -205,6 +205,12 @@ def test_the_sale_moves_with_the_supply(pieces, others, models, better, crowns):
 def test_the_colours_count_twice():
     for came, crowns in ((None, 100), (edited(4, standard=False, musician=False), 120)):
         assert Steps(came=came).sale(10).choose("sell", number=10).warband.crowns == crowns
+
+
+@pytest.mark.parametrize(("loot", "sold"), [(5, 5), (6, 6), (7, 6), (10, 6)])
+def test_a_bot_sells_no_more_than_pays(loot, sold):
+    # With 14 models, 5 to 10 pieces bring 110, 120, 120, 120, 115 and 100 crowns.
+    assert bot_choices.best(Steps().sale(loot).sequence) == Choice("sell", number=sold)
 
 
 def test_a_spendthrift_sells_all_unless_its_leader_passes_and_one_row_worse():

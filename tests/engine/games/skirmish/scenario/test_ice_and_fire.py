@@ -106,6 +106,7 @@ def test_a_model_that_ran_or_is_engaged_handles_no_token():
 def test_more_than_half_of_the_placed_tokens_win_at_once(placed, before, wins):
     t = carrier(BESIDE, deposits=(before, 0), placed=placed).play("moves").do(Deposit("red-1"))
     assert t.ending == (("red", "majority") if wins else None)
+    assert not wins or verdict_of(t.state)[1].startswith("Majority, met by Red: “your side has deposited")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,8 @@ from itertools import product
 import pytest
 
 from engine import Cast
-from engine.games.skirmish.events import SpoilsEarned
+from engine.games.skirmish.events import RandomEventStruck, SpoilsEarned
+from engine.games.skirmish.wording.log import line_for
 from engine.rules.ledger import NoteShown
 from tests.tables import GATE, across, carrying, piece
 from tests.warheim import Table, charts, man, wizard
@@ -183,3 +184,10 @@ def test_no_event_knocks_the_undead_down():
         .status
         == "stunned"
     )
+
+
+@pytest.mark.parametrize(("roll", "dice", "is_told"), [(11, (), False), (25, (1,), True)])
+def test_an_event_that_picks_nobody_out_names_no_victims(roll, dice, is_told):
+    t = event(roll, *dice)
+    (struck,) = (each for each in t.game.events if isinstance(each, RandomEventStruck))
+    assert bool(line_for(t.state, struck)) is is_told

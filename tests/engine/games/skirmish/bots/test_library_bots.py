@@ -7,6 +7,9 @@ import pytest
 from engine import Charge, Choose, Done
 from engine.core.state import opponent
 from engine.games.skirmish.actions import Deposit, Leave
+from engine.games.skirmish.bots.tactician.missions.guard import Guard
+from engine.games.skirmish.bots.tactician.missions.race import Race
+from engine.games.skirmish.bots.tactician.missions.reach import Reach
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.events import ModelAway
 from tests.engine.games.skirmish.bots.asking import CHAMPION, answer, answer_all, march
@@ -96,6 +99,21 @@ def test_nobody_leaves_while_friends_that_could_cause_a_rout_are_fighting():
     red = [man(10, 47.4), man(30, 44), man(34, 44)]
     assert Leave("red-1") not in march(ruled(STREET, red, [man(30, 45), man(34, 45)]), 1)
     assert Leave("red-1") in march(ruled(STREET, red, [man(30, 5), man(34, 5)]), 1)
+
+
+@pytest.mark.parametrize(("x", "races"), [(22, False), (2, True)])
+def test_nobody_makes_for_the_far_edge_through_the_enemys_charge(x, races):
+    blue = [man(x + 1.5 * n, 32) for n in range(4)]
+    t = ruled(STREET, [man(24, 22), man(26, 22)], blue).play("moves", round=1)
+    assert Race(t.state, "red").gives_hope() is races
+    assert bool(Reach(t.state, "red").runners) is races
+
+
+@pytest.mark.parametrize(("bars", "screens"), [("run", True), ("move", False)])
+def test_a_ward_that_may_not_move_gets_no_screen(bars, screens):
+    held = rule("always", f'{{ kind = "modify", who = {{ is = "leader" }}, bars = "{bars}" }}')
+    t = ruled(LEADER + held, [man(24, 20), man(30, 16), man(2, 2)], [man(24, 32)]).play("round", round=1)
+    assert bool([*Guard(t.play("moves").state, "red").goals(t["red-2"])]) is screens
 
 
 def test_a_hunted_leader_starts_no_fight():

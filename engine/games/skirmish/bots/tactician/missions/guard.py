@@ -10,6 +10,7 @@ from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
 from engine.games.skirmish.bots.tactician.missions.reach import Reach
 from engine.games.skirmish.bots.tactician.threats import exposure, screen, threats_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.routes import charge_allowance
 from engine.games.skirmish.state import Battle, Model
@@ -59,7 +60,9 @@ class Guard(Mission):
 
     @cached_property
     def _screens(self) -> tuple[Point, ...]:
-        return tuple(filter(None, (screen(self.view, ward) for ward in self._wards.values())))
+        """One that may not move is best guarded by taking the fight to the enemy."""
+        free = (ward for ward in self._wards.values() if not check_barred(ward, "move"))
+        return tuple(filter(None, (screen(self.view, ward) for ward in free)))
 
     @cached_property
     def _guards(self) -> list[str]:

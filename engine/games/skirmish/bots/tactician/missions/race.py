@@ -10,7 +10,7 @@ from engine.core.state import Side, opponent
 from engine.games.skirmish.actions import Errand, Leave
 from engine.games.skirmish.bots.tactician.destinations import points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission, Spot
-from engine.games.skirmish.bots.tactician.missions.way_round import WayRound, walks_round
+from engine.games.skirmish.bots.tactician.missions.way_round import WayRound, runs_the_gauntlet, walks_round
 from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_at, wishes_of
 from engine.games.skirmish.bots.tactician.worth import strength
@@ -115,11 +115,22 @@ class Race(Mission):
         return held > 0 and held + losses(view, side) >= losses_to_rout(view, side)
 
     @cached_property
+    def _is_barred(self) -> bool:
+        """For the hindmost. A wall has `Gate` for that."""
+        view, band = self.view, self.view.on_table(self.side)
+        if view.scenario.wall or not band:
+            return False
+        last = max(band, key=lambda model: min(map(dist, self._unguarded, repeat(model.position))))
+        return runs_the_gauntlet(view, last, self._unguarded)
+
+    @cached_property
     def _racing(self) -> bool:
         if not self.view.round:
             return False
         if any(model.away == "left" for model in self.view.warband(self.side)):
             return True
+        if self._is_barred:
+            return False
         if self._way_round:
             return True
         if self._is_outfought:

@@ -10,6 +10,7 @@ from engine.core.state import opponent
 from engine.games.skirmish.actions import Errand, Leave
 from engine.games.skirmish.bots.tactician.destinations import points_at
 from engine.games.skirmish.bots.tactician.missions.mission import Goal, Mission
+from engine.games.skirmish.bots.tactician.missions.way_round import runs_the_gauntlet
 from engine.games.skirmish.bots.tactician.threats import exposure, threats_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds, is_a_dash, is_at, named_by
 from engine.games.skirmish.bots.tactician.worth import (
@@ -65,8 +66,14 @@ class Reach(Mission):
         """Whether the enemy has come away from the place, so that a few could slip by to it."""
         view, found = self.view, grounds(self.view, self.side, aim.place)
         enemies = view.on_table(opponent(self.side)) if view.round else ()
+        if not found:
+            return False
         near = sum(any(ground.within(e.shape, self._run(e)) for ground in found) for e in enemies)
-        return 4 * near < len(enemies)
+        if 4 * near >= len(enemies):
+            return False
+        ends = points_at(view, found, aim, _DEPTH, _LANES)
+        first = min(view.on_table(self.side), key=lambda m: min(g.gap(m.shape) for g in found), default=None)
+        return not (first and ends and runs_the_gauntlet(view, first, ends))
 
     def _to_deploy(self, aim: Aim) -> list[Model]:
         return [m for m in self.view.warband(self.side) if aim.who.ever.names(seen(self.view, self.side), m)]

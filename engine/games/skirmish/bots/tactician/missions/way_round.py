@@ -8,11 +8,14 @@ from math import copysign, dist, fsum
 from engine.core.state import Side, opponent
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.missions.waiting import A_CROWD, is_the_one_to_wait, lingering
+from engine.games.skirmish.bots.tactician.threats import threats_to
+from engine.games.skirmish.bots.tactician.way_finding import field_to
 from engine.games.skirmish.bots.tactician.wishes import wishes_of
 from engine.games.skirmish.contact import held_by
 from engine.games.skirmish.routes import charge_allowance, run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import Point, Shape, gap
+from engine.geometry.sweep import crosses
 
 _WIDE_BERTH, _DEEPER, _SPARE = 14.0, 2.0, 0.1
 """What it costs to stop in the enemy's charge, and for each inch inside it, with a little to spare."""
@@ -31,6 +34,15 @@ def is_under_guard(view: Battle, side: Side) -> bool:
     mouth = wall.tower_size / 2 + 1
     guards = sum(dist(e.position, wall.gate) - mouth < charge_allowance(view, e) for e in enemies)
     return guards >= A_CROWD and 3 * guards > len(enemies)
+
+
+def runs_the_gauntlet(view: Battle, model: Model, ends: tuple[Point, ...]) -> bool:
+    """Whether most of the enemy could charge a model on its way to the nearest of these."""
+    if len(enemies := threats_to(view, model.side)) < A_CROWD:
+        return False
+    way = model.position, *field_to(view, model, ends).way(model.position).path
+    reaches = (enemy.shape.widened(charge_allowance(view, enemy)) for enemy in enemies)
+    return 2 * sum(crosses(model.shape, way, [reach]) for reach in reaches) > len(enemies)
 
 
 def walks_round(view: Battle, side: Side) -> bool:

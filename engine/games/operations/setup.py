@@ -13,13 +13,14 @@ from engine.core.terms import side_name
 from engine.core.terrain import Piece
 from engine.core.units import Name
 from engine.games.operations.armies import Army
+from engine.games.operations.building.units import overfull
 from engine.games.operations.editions.charts import CHARTS, EditionRules
 from engine.games.operations.fitting import misfits, open_ground
 from engine.games.operations.maps import Map
 from engine.games.operations.playable import check_abilities, check_rules
 from engine.games.operations.rules import MOST_PLAYERS, Operation
 from engine.games.operations.teams import check_teams
-from engine.text.language import later, tr
+from engine.text.language import later, named, tr
 
 _EVEN = 0.85
 """The least share of the larger side's points that passes without a warning."""
@@ -83,6 +84,15 @@ class Setup(Struct, frozen=True):
 
     def warnings(self) -> list[str]:
         notes = [note for army in self.forces.values() for note in check_teams(army, self.scenario.teams)]
+        notes += [
+            tr(
+                "{army}: {crowded} A unit that does not fit starts on foot.",
+                army=named("force", army.name),
+                crowded=crowded,
+            )
+            for army in self.forces.values()
+            for crowded in overfull(army)
+        ]
         red, blue = (
             sum(army.total for player, army in self.forces.items() if side_of(player) == side)
             for side in SIDES

@@ -185,7 +185,14 @@ class OperationsStage(Stage[Battle]):
             *[Gauge(tr("Command points"), tr("They pay for stratagems. Allies share them."), sides=command)]
             * bool(command),
             *self._bag(),
-            *[Gauge(tr("Warp dice"), tr("Those left for powers this turn."), sides=warp)] * pooled,
+            *[
+                Gauge(
+                    tr("Dice for powers"),
+                    tr("The warp dice left this turn. Dice to deny are counted apart."),
+                    sides=warp,
+                )
+            ]
+            * pooled,
         )
 
     def _bag(self) -> list[Gauge]:

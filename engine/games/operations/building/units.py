@@ -92,6 +92,10 @@ def remarks(army: Army) -> Iterator[str]:
     """What the builder should know, though it stops nothing."""
     if 0 < army.points < army.total:
         yield tr("The army is over its agreed size of {points}.", points=army.points)
+    yield from overfull(army)
+
+
+def overfull(army: Army) -> Iterator[str]:
     for unit in army.units:
         if (wanted := seats_wanted(army, unit)) > (seats := capacity(army, unit)):
             yield tr(

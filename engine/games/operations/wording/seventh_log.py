@@ -125,7 +125,9 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
     match event:
         case e.WarpDrawn():
             text = tr(
-                "{unit} tried {power} on {target} with {dice}.",
+                later("{unit} tried {power} with {dice}.")
+                if event.target == unit.id
+                else later("{unit} tried {power} on {target} with {dice}."),
                 unit=(caster_of(state, unit) or unit).name,
                 power=event.power,
                 target=state.units[event.target].name,

@@ -15,6 +15,7 @@ from engine.core.terms import model_name, rule_name, term
 from engine.games.skirmish.events import (
     ExperienceAwarded,
     ModelRemoved,
+    RandomEventCame,
     SideRouted,
     SpoilsEarned,
 )
@@ -164,7 +165,13 @@ def afterwards(game: SkirmishGame, side: Side) -> list[Entry]:
     for number, event in enumerate(game.events):
         if isinstance(event, SpoilsEarned) and event.side == side:
             name = {"loot": tr("Loot"), "exploration": tr("Exploration"), "crowns": tr("Crowns")}[event.kind]
-            entries.append(Entry(name, spoils_text(event.kind, event.amount, event.dice), None, (number,)))
+            earned = spoils_text(event.kind, event.amount, event.dice)
+            why = (
+                tr("{earned}, for a random event", earned=earned)
+                if isinstance(game.events[number - 1], RandomEventCame)
+                else earned
+            )
+            entries.append(Entry(name, why, None, (number,)))
         elif isinstance(event, NoteShown) and event.kept and event.side == side:
             entries.append(Entry(tr("Not automated"), named("rule", event.text), None, (number,)))
     cause = game.state.scenario.closing_rule

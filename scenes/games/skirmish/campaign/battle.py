@@ -25,6 +25,8 @@ from scenes.play.panels.top_bar import Standing
 from scenes.play.stage import Stage
 from scenes.ui.app import App
 from scenes.ui.hint import Hint
+from scenes.ui.pen import Pen
+from scenes.ui.style import MUTED
 from scenes.ui.widgets import Command
 from scenes.ui.words import later, tr
 
@@ -121,6 +123,14 @@ class _Sheet(ResultDialog):
     ) -> None:
         super().__init__(app, game, stage, names=names)
         self._go_on = go_on
+
+    def paint(self, pen: Pen) -> None:
+        super().paint(pen)
+        note = tr(
+            "The steps after the battle settle the experience: who recovers may get more, and some models "
+            "gain less or none."
+        )
+        pen.paragraph(note, self.inner.left + 220, self.inner.bottom - 34, 440, 12, MUTED)
 
     def commands(self) -> tuple[Command, ...]:
         return Command(tr("See the table"), self.app.close), Command(tr("Go on"), self._go_on, primary=True)

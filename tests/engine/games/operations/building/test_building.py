@@ -3,6 +3,7 @@
 import pytest
 
 from engine.core.errors import BadInput
+from engine.core.state import SIDES
 from engine.files.content import locate
 from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.abilities.blows import Impact
@@ -15,6 +16,7 @@ from engine.games.operations.building.revising import empty_army, revise_army
 from engine.games.operations.building.stock import read_stock, stocks
 from engine.games.operations.files.armies import load_army
 from engine.games.operations.files.army_writing import keep_unsaved, save_army
+from engine.games.operations.files.setups import make_operation
 from engine.games.operations.teams import split_unit
 
 BOYZ = Row(0, 0)
@@ -67,6 +69,11 @@ def test_passengers_follow_a_renamed_transport_and_walk_when_it_goes():
     crowded = models.revise_models(army, BOYZ, {("count",): 12})
     assert [*units.remarks(crowded)] == ["Red One is too full: 13 of 12 seats."]
     assert units.remove_unit(army, 1).units[0].rides is None
+    for force, warns in ((army, False), (crowded, True)):
+        setup = make_operation(
+            "team-operations", {side: ["human"] for side in SIDES}, {side: [force] for side in SIDES}, 1, {}
+        )
+        assert any("13 of 12 seats. A unit that does not fit" in note for note in setup.warnings()) is warns
 
 
 def test_there_is_one_warlord_and_a_last_part_is_whole():

@@ -104,7 +104,7 @@ def renamed(draft: Draft, place: Place, name: str) -> Changes:
 
 def piece_renamed(draft: Draft, place: Place, name: str) -> Changes:
     """The places that name a piece of terrain follow it, unless another piece keeps the name."""
-    old, terrain = place_key(draft[place]["name"]), draft.data["terrain"]
+    old, terrain = place_key(draft[place]["name"]), draft[place[: place.index("terrain") + 1]]
     pieces = (*terrain.get("fixed", ()), *terrain.get("loose", ())) if isinstance(terrain, dict) else terrain
     others = [piece["name"] for piece in pieces if place_key(piece["name"]) != old]
     entries = enumerate(draft.data["places"]) if len(others) + 1 == len(pieces) else ()

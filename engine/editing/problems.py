@@ -63,7 +63,10 @@ class Checker:
             return [
                 _worded(fault, source, pages, draft) for fault, source in zip(faults, english, strict=True)
             ]
-        doubted = (Problem(text, key, False, number) for text, key, number in doubts(setup.scenario.book))
+        doubted = (
+            Problem(text, key, False, _number_of(draft, key, name))
+            for text, key, name in doubts(setup.scenario.book)
+        )
         return [*self._editors[type(draft.original)].warnings(setup), *doubted]
 
     def _tried(self, draft: Draft, pages: list[Page]) -> tuple[list[BadInput], AnySetup | None]:
@@ -92,7 +95,11 @@ def _worded(fault: BadInput, english: BadInput, pages: list[Page], draft: Draft)
     text = mention.sub(lambda found: tr("“{label}”", label=labels[found[1] or found[2]]), fault.cause)
     key, text, entry = page[1] if page else "", sentence_case(text).rstrip("."), None
     if named := re.match(r"\w+, “(.*)”", fault.place):
-        names = names_of(draft, key) if isinstance(draft.data.get(key), list) else []
-        entry = names.index(named[1]) if named[1] in names else None
+        entry = _number_of(draft, key, named[1])
         text = tr("{name}: {problem}", name=title_of(key, named[1]), problem=text)
     return Problem(text if text.endswith("?") else f"{text}.", key, entry=entry)
+
+
+def _number_of(draft: Draft, key: str, name: str) -> int | None:
+    names = names_of(draft, key) if isinstance(draft.data.get(key), list) else []
+    return names.index(name) if name in names else None

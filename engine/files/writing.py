@@ -98,6 +98,6 @@ def keep_comments(path: Path, kind: str) -> None:
 
 def unsaved_name(name: str, path_of: Callable[[str], Path]) -> str:
     """For work that would be lost: a name that says so, and that no file has yet."""
-    stem = tr("{name} (unsaved)", name=name[:50])
+    stem = tr("{name} (unsaved)", name=name[:40])  # so that its number fits in any file's name
     names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
     return next(name for name in names if not path_of(name).exists())

@@ -9,8 +9,8 @@ from engine.lab.job import Job, of_side, trades_forces
 from engine.lab.records import Record
 from engine.text.language import later, tr
 
-_SELDOM = 0.1
-"""With less of the games than this on one hand, hardly anything can be compared."""
+_SELDOM, _FEW = 0.1, 5
+"""With less of the games than this on one hand, and fewer than so many, hardly anything can be compared."""
 _ENOUGH, _WORTH_TELLING = 20, 0.03
 _ALLOWED_FOR = {
     "first_wins": later(
@@ -65,7 +65,7 @@ class Advantage:
     def is_tied(self) -> bool:
         """To one bot or force. Then `share` is the plain one."""
         rarest = min(self._games.values()) if len(self._games) == self._kinds else 0
-        return rarest * self._kinds / 2 < _SELDOM * self.decided
+        return rarest < _FEW and rarest * self._kinds / 2 < _SELDOM * self.decided
 
     @property
     def share(self) -> float:
@@ -80,9 +80,18 @@ class Advantage:
     @property
     def tries(self) -> float:
         """As many games as would make `share` so sure, if each holder had as many."""
-        if self.is_tied or not self.decided:
+        return self.decided if self.is_tied else self._evened
+
+    @property
+    def _evened(self) -> float:
+        if len(self._games) < self._kinds:
             return self.decided
         return self._kinds**2 / fsum(1 / games for games in self._games.values())
+
+    @property
+    def worth_of_a_game(self) -> float:
+        """What a game is worth toward `share`: 1, or less where one holder seldom has it."""
+        return self._evened / self.decided if self.decided else 1.0
 
     def counts(self) -> tuple[int, int]:
         """The wins and `tries`, in whole games."""
@@ -90,8 +99,6 @@ class Advantage:
 
     def remarks(self) -> list[str]:
         """What a reader of `share` should know, if anything."""
-        if self.decided < _ENOUGH:
-            return []
         if self.is_tied:
-            return [tr(_TIED[self.key])]
+            return [tr(_TIED[self.key])] * (self.decided >= _ENOUGH)
         return [tr(_ALLOWED_FOR[self.key])] * (abs(self.share - self._plain_share) >= _WORTH_TELLING)

@@ -11,7 +11,7 @@ from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
 from engine.lab.setting_names import setting_name
 from engine.lab.statistics import Estimate, beyond_luck, coin_tail, games_to_tell, student
-from engine.lab.tally import Change, Results
+from engine.lab.tally import Change, Results, Tally
 from engine.text.language import later, tr, trn
 
 _LEAST_GAP = 0.05
@@ -140,6 +140,7 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
     )
     for key in shown[:_MOST_TOLD]:
         yield _went(key, before[key], after[key], names)
+        yield from _apart_from_the_forces(key, results.tallies[0], results.tallies[variant])
     if len(shown) > _MOST_TOLD:
         yield trn("{n} more figure changed.", "{n} more figures changed.", len(shown) - _MOST_TOLD)
     yield (
@@ -162,6 +163,19 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
         side = max(SIDES, key=lambda side: abs(changes[f"{side}_wins"].estimate.value))
         key = f"{side}_wins"
         yield _unsettled(names[side], before[key], after[key], changes[key].estimate, results.risk / looks)
+
+
+def _apart_from_the_forces(key: str, before: Tally, after: Tally) -> Iterator[str]:
+    """A change in a force's strength shows in the first side's wins too, if that force tends to go first."""
+    for old, new in zip(before.advantages, after.advantages, strict=True):
+        if old.key == key and (old.is_tied or new.is_tied):
+            yield from (old if old.is_tied else new).remarks()
+        elif old.key == key and (old.remarks() or new.remarks()):
+            yield tr(
+                "Apart from the strength of the forces, it went from {old} to {new}.",
+                old=whole_percent(old.share),
+                new=whole_percent(new.share),
+            )
 
 
 def _went(key: str, before: Estimate, after: Estimate, names: Mapping[str, str]) -> str:

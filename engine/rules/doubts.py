@@ -16,19 +16,19 @@ from engine.text.language import tr
 
 
 class Doubt(NamedTuple):
-    """It is about the entry of this `number` in the file's list `key`."""
+    """It is about the entry of this `name` in the file's list `key`."""
 
     text: str
     key: str
-    number: int
+    name: str
 
 
 def doubts(book: Book) -> Iterator[Doubt]:
     for entry in book.entries:
-        key = list_of(entry)
-        number = [each for each in book.entries if list_of(each) == key].index(entry)
         for cause in dict.fromkeys(_doubts_of(entry, book)):
-            yield Doubt(tr("{name}: {problem}", name=title_of(entry), problem=cause), key, number)
+            yield Doubt(
+                tr("{name}: {problem}", name=title_of(entry), problem=cause), list_of(entry), entry.name
+            )
 
 
 def _doubts_of(entry: Entry, book: Book) -> Iterator[str]:

@@ -123,8 +123,7 @@ class App:
         self.stack: list[Screen] = []
         self.running = True
         self.last_shown: dict[type[Screen], Any] = {}
-        """Of each kind of screen that opens on the last choices."""
-        """A playtest comes back to its choices, to change one."""
+        """By kind. A playtest comes back to its choices, to change one."""
         self.pointer = (-1, -1)
         self._clicked_at: tuple[int, int] | None = None
         self.notice: Hint | None = None

@@ -46,7 +46,6 @@ from engine.rules.sketch import sketch
 from engine.text.language import named, tr
 from engine.text.words import sentence_case
 
-"""Square inches of overlap that come only of rounding."""
 _BASES = ("20", "25", "32", "40", "50", "60", "25x50")
 
 

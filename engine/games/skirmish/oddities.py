@@ -12,6 +12,7 @@ from engine.games.skirmish.scenario.definition import Scenario
 from engine.text.language import tr
 
 _SLIVER = 0.01
+"""Square inches of overlap that come only of rounding."""
 
 
 def oddities(scenario: Scenario) -> Iterator[Problem]:

@@ -158,7 +158,8 @@ class Balance(Study):
 
     def _bound(self, variant: int, margin: float, more: int = 0) -> float:
         trial = self.searched[variant]
-        return trial.unfairness(self.keys) + margin / sqrt(trial.games + more)
+        worth = min(each.worth_of_a_game for each in trial.advantages.values())
+        return trial.unfairness(self.keys) + margin / sqrt((trial.games + more) * worth)
 
     def _leader(self) -> int:
         played = (n for n, trial in enumerate(self.searched) if trial.games)

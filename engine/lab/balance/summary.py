@@ -36,11 +36,13 @@ def values_told(balance: Balance, variant: int) -> str:
 def scenario_changes(balance: Balance) -> str:
     """Those of the best values that a variant of the scenario holds, in words."""
     given, best = balance.given, balance.tried[balance.best or 0].items()
+    as_it_stands = {} if balance.standing is None else balance.tried[balance.standing]
     options = {folded(option.key) for option in given.scenario.options}
     return listed(
         setting_told(given, key, value)
         for key, value in best
-        if folded(key) in options or meanings(given.scenario, key.removeprefix("scenario."))
+        if value != as_it_stands.get(key)
+        and (folded(key) in options or meanings(given.scenario, key.removeprefix("scenario.")))
     )
 
 
@@ -97,7 +99,8 @@ def verdict(balance: Balance) -> list[str]:
     else:
         found = tr("The fairest game that was found has {values}.", values=values)
     is_standing = [tr("That is the game as it stands.")] * (best == balance.standing)
-    paragraphs = [" ".join([found, *is_standing, *_confirmation(balance, balance.fresh[best])])]
+    fresh = balance.fresh[best]
+    paragraphs = [" ".join([found, *is_standing, *_confirmation(balance, fresh), *_stronger(balance, fresh)])]
     if untried := len(balance.tried) - len(balance.ranking()):
         paragraphs.append(tr("Combinations that have not been tried yet: {count}.", count=untried))
     for variant in balance.ranking():
@@ -110,7 +113,7 @@ def verdict(balance: Balance) -> list[str]:
                 values=values_told(balance, variant),
             )
             paragraphs.append(f"{stands} {_shares(balance, trial)}")
-    if balance.fresh[best].games:
+    if fresh.games:
         apart = tr(
             "Whatever wins a search has been a little lucky, so the verdict counts only the fresh games. "
             "They have a row of their own in the table."
@@ -134,7 +137,7 @@ def _confirmation(balance: Balance, fresh: Trial) -> Iterator[str]:
     if beyond_luck({key: coin_tail(*fresh.counts(key)) for key in figures}, RISK) or nobody.low > _OFTEN:
         yield tr("That is still not a fair game; try other values.")
     elif figures and all(abs(end - 0.5) <= _NEAR_ENOUGH for each in figures.values() for end in each[1:3]):
-        yield tr("That is even: no side wins more than 60%.")
+        yield tr("That is even: no turn, role or side of the table wins more than 60%.")
     else:
         needed = games_to_tell(_NEAR_ENOUGH, 0.5, RISK) / max(0.1, 1 - nobody.value)
         if any(not each.low <= 0.5 <= each.high for each in figures.values()):
@@ -146,6 +149,17 @@ def _confirmation(balance: Balance, fresh: Trial) -> Iterator[str]:
         yield tr(
             "About {more} more fresh games would tell whether a side wins over 60%.",
             more=roughly(max(needed - fresh.games, fresh.games / 2)),
+        )
+
+
+def _stronger(balance: Balance, fresh: Trial) -> Iterator[str]:
+    """A search that changes no force does not even the forces, however unequal they are."""
+    wins, decided = fresh.counts("red_wins")
+    if "red_wins" not in balance.keys and coin_tail(wins, decided) <= RISK / len(balance.keys):
+        yield tr(
+            "Apart from that, {who} won {share} of the decided games; to even the two, vary a force.",
+            who=entrant_names(balance.job, [balance.best or 0])["red" if 2 * wins > decided else "blue"],
+            share=whole_percent(max(wins, decided - wins) / decided),
         )
 
 

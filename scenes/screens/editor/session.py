@@ -114,7 +114,7 @@ class Session:
         """One value, with all that goes with it."""
         if place[2:] == ("name",) and self.page.entries and isinstance(value, str):
             self.change(entries.renamed(self.draft, place[:2], value))
-        elif (place[0], place[-1]) == ("terrain", "name") and isinstance(value, str):
+        elif "terrain" in place[:2] and place[-1] == "name" and isinstance(value, str):
             self.change(entries.piece_renamed(self.draft, place[:-1], value))
         else:
             self.change(self.layout.setting(place, value))

@@ -56,19 +56,42 @@ def test_the_fairest_is_mostly_found_and_gets_the_most_games():
     assert games[3] > games[2] > 2 * games[6] > 0
 
 
-def test_the_fairest_is_not_the_one_whose_first_turn_makes_up_for_a_weak_force():
-    # Red goes first in four games of five. With 1 it wins 25% either way; with 2, 40% first and 10% second.
+def between_unequals(goes_first, wins, seed=1):
+    """For each of two values: how often Red goes first, and how often it wins when first and when second."""
     like = search_of("gate.width", "1", "2")
-    balance, rng = Balance(like.job, like.tried, like.given, like.setups), Random(1)
+    balance, rng = Balance(like.job, like.tried, like.given, like.setups), Random(seed)
     while balance.games < 2000:
-        game, first = balance.ahead()[0], "red" if rng.random() < 0.8 else "blue"
-        chance = (0.25, 0.4 if first == "red" else 0.1)[game[0]]
-        winner = "red" if rng.random() < chance else "blue"
+        game = balance.ahead()[0]
+        first = "red" if rng.random() < goes_first[game[0]] else "blue"
+        winner = "red" if rng.random() < wins[game[0]][first == "blue"] else "blue"
         record = Record(*game, 0, winner=winner, first=first, score=dict.fromkeys(SIDES, 0))
         record.figures = _results(record, Seating(game[1] % 2 == 1, False), False)
         balance.add([record])
+    return balance
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("goes_first", [0.8, 0.9, 0.95])
+def test_the_fairest_is_not_the_one_whose_first_turn_makes_up_for_a_weak_force(goes_first, seed):
+    balance = between_unequals((goes_first, 0.8), ((0.25, 0.25), (0.4, 0.1)), seed)
     assert summary.as_json(balance)["best"] == {"gate.width": 1}
     assert "as if each had gone first equally often" in summary.verdict(balance)[0]
+
+
+@pytest.mark.parametrize(("wins", "is_told"), [(1.0, True), (0.5, False)])
+def test_an_even_game_between_unequal_forces_names_the_stronger(wins, is_told):
+    told = summary.verdict(between_unequals((0.8, 0.8), [(wins, wins)] * 2))[0]
+    assert "That is even" in told
+    assert ("Reikland Free Company won 100% of the decided games; to even the two" in told) is is_told
+    assert ("Apart from that" in told) is is_told
+
+
+def test_a_variants_summary_leaves_out_what_stays_as_it_was():
+    varied = [("gate.width", ["2", "1"]), ("gate.round_cap", ["0", "9"])]
+    assert (
+        summary.scenario_changes(balance_of(GATE.setup(), varied, GATE.setup_with, 1))
+        == "Width of the gate = 2"
+    )
 
 
 def test_no_game_is_played_twice_and_the_fresh_seeds_are_none_of_the_searchs():

@@ -105,7 +105,7 @@ def test_a_weak_force_that_tends_to_go_first_does_not_hide_an_advantage():
     assert "The side that goes first has an advantage: it won 65%" in told
 
 
-@pytest.mark.parametrize(("others", "is_tied"), [(0, True), (9, True), (10, False)])
+@pytest.mark.parametrize(("others", "is_tied"), [(0, True), (4, True), (5, False)])
 def test_a_force_that_nearly_always_goes_first_tells_nothing_of_the_first_turn(others, is_tied):
     told = told_of([("red", "red", 100 - others), ("blue", "blue", others)])
     assert ("cannot be told from the first turn's; a review can" in told) is is_tied
@@ -203,3 +203,13 @@ def test_a_stopped_run_names_its_likeliest_change_and_why_that_does_not_count_ye
     told = as_json(results_of(5, shorter, "gate.width=1,2", planned=100))["verdict"]
     assert "The likeliest change is this: “Length” went from 9.0 to 7.4. A run that has not ended" in told
     assert "has not ended" not in as_json(results_of(5, shorter, "gate.width=1,2"))["verdict"]
+
+
+def test_a_change_to_a_force_that_tends_to_go_first_is_told_apart_from_the_first_turn():
+    def weakened(variant, number):
+        """Red goes first in four games of five. It wins a half and then a quarter, whoever goes first."""
+        winner = "red" if number // 5 % 4 < (2, 1)[variant] else "blue"
+        return game(variant, number, winner, "red" if number % 5 else "blue")
+
+    told = as_json(results_of(1000, weakened, "gate.width=1,2"))["verdict"]
+    assert "went from 50% to 35%. Apart from the strength of the forces, it went from 50% to 50%." in told

@@ -217,3 +217,21 @@ def test_a_piece_that_a_place_names_takes_no_other_pieces_name():
     assert (
         window.draft["terrain", "fixed"][-1]["name"] == window.draft["places", 0, "named"] == "Town house 2"
     )
+
+
+def test_a_place_follows_its_piece_in_team_operations_too():
+    window = editing("team-operations")
+    name, place = ("table", "terrain", 0, "name"), {"kind": "pieces", "name": "the hall", "named": "Hall"}
+    window.session.change({("places",): [*window.draft["places",], place], name: "Hall"})
+    window.session.set(name, "Keep")
+    assert window.draft["places",][-1]["named"] == "Keep"
+
+
+def test_a_warning_stays_with_its_rule_when_an_earlier_one_is_switched_off():
+    window = editing("gates-of-hell")
+    rules = window.draft["rules",]
+    impossible = rules[1] | {"name": "Impossible", "roll": {"dice": "D6", "need": 7}}
+    window.session.change({("rules",): [rules[0], rules[1] | {"on": False}, *rules[2:], impossible]})
+    assert [(each.page, each.entry) for each in window.session.problems if "Impossible" in each.text] == [
+        ("rules", len(rules))
+    ]

@@ -119,7 +119,16 @@ class Sequence(Books):
         rules = self.rules
         prices = None if rules.trade.rows else rules.trade
         keeps = rules.henchmen.leave_kit
-        return Draft(self.warband, self.band, self.charts, prices, self.now.purse[1], self.now.market, keeps)
+        return Draft(
+            self.warband,
+            self.band,
+            self.charts,
+            prices,
+            self.now.purse[1],
+            self.now.market,
+            keeps,
+            rules.advances.most_heroes,
+        )
 
     def trade(self, warband: Warband) -> None:
         """End the trade with the list as a `Draft` left it."""

@@ -22,14 +22,14 @@ _WORTH = {"crowns": 1, "loot": 15, "leader_experience": 8, "shared_experience": 
 _WELCOME = ("recovers", "experience", "recovered", "replaced")
 
 
-def best(sequence: Sequence, *, trading: bool = True) -> Choice:
-    """Without `trading` it sells as little as it may."""
+def best(sequence: Sequence, *, trading: bool = True, others: int | None = None) -> Choice:
+    """Without `trading` it sells as little as it may. Unless it is told how much the `others` sell, it takes
+    them to have as much loot as it has."""
     chore, choices = sequence.now.chores[0], sequence.choices()
     if chore.kind == "offer":
-        others = sequence.rival() or 0  # of two offers that bring the same, the first keeps more loot
-        return (
-            max(choices, key=lambda offer: price(sequence, offer.number, others)) if trading else choices[0]
-        )
+        # Of two offers that bring the same, the first keeps more loot.
+        sold = sequence.warband.loot if others is None else others
+        return max(choices, key=lambda offer: price(sequence, offer.number, sold)) if trading else choices[0]
     if chore.kind in ("pick", "skill"):
         return _advance(sequence, chore, choices)
     if chore.kind == "explore":

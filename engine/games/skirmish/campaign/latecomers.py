@@ -59,7 +59,7 @@ def _has_a_free_place(tournament: Tournament, table: Table, begun: Container[int
         return False
     gone, record = table.sides[table.conceded], tournament.record
     before = Tournament(replace(record, rounds=record.rounds[:-1]))
-    return gone == Place(gone.entrant, before.warband_of(gone.entrant))
+    return gone in (before.arriving(gone.entrant), Place(gone.entrant, before.warband_of(gone.entrant)))
 
 
 def _place_of(tournament: Tournament, entrant: int) -> Place:

@@ -185,7 +185,7 @@ def _experience(rules: CampaignRules, charts: Charts) -> Iterator[Paragraph]:
     more += [tr("A caster may learn a spell of its lore in place of a skill.")] * chart.spells
     more += [tr("A group raises no characteristic twice.")] * chart.groups_gain_once
     if "hero" in chart.henchmen:
-        more.append(tr("Nobody is promoted in a warband with {most} heroes.", most=chart.most_heroes))
+        more.append(tr("A warband with {most} heroes promotes and hires no more.", most=chart.most_heroes))
         more += [tr("Never promoted: {rules}.", rules=_names(charts, chart.never_heroes))] * bool(
             chart.never_heroes
         )

@@ -184,12 +184,10 @@ class Tournament:
         pairs = pair(playing, lambda a, b: met[frozenset((a, b))], byes.__getitem__, rounds_after)
         # In a campaign the player is always Red.
         seated = (sorted(two, key=lambda n: n != 0 or not self.record.campaign) for two in pairs)
-        self.record.rounds.append(
-            [Table([self._arriving(n) for n in two if n is not None]) for two in seated]
-        )
+        self.record.rounds.append([Table([self.arriving(n) for n in two if n is not None]) for two in seated])
         self.record.clock_ends = None
 
-    def _arriving(self, entrant: int) -> Place:
+    def arriving(self, entrant: int) -> Place:
         """Its place in the round that is being paired."""
         table, side = seat_in(self.tables, entrant) or (None, "red")
         foe = table.sides.get(opponent(side)) if table else None

@@ -59,10 +59,11 @@ class Draft:
         loot: int = 0,
         market: Market | None = None,
         keeps_kit: bool | None = None,
+        most_heroes: int = 0,
     ) -> None:
         """`loot` is what the warband had when the `trade` began. If it `keeps_kit`, what it gives up is
-        stashed."""
-        self.market = market or Market()
+        stashed. With `most_heroes`, promoted ones among them, it hires no further hero."""
+        self.market, self._most_heroes = market or Market(), most_heroes
         self._keeps_kit = charts.core == "warheim" if keeps_kit is None else keeps_kit
         self.band, self.charts, self._trade = band, charts, trade
         self._loot, self._before = loot, list[Warband]()
@@ -101,7 +102,11 @@ class Draft:
 
     def may_hire(self, recruit: Recruit) -> bool:
         """Whether the band has room for one more of these, whatever it costs."""
-        return has_room_for(recruit, self.fighters, self.band)
+        return has_room_for(recruit, self.fighters, self.band) and not self._is_a_hero_too_many(recruit)
+
+    def _is_a_hero_too_many(self, recruit: Recruit) -> bool:
+        heroes = sum(fighter.is_hero for fighter in self.fighters)
+        return recruit.rank == "hero" and 0 < self._most_heroes <= heroes
 
     @property
     def sells_loot(self) -> bool:
@@ -148,6 +153,10 @@ class Draft:
 
     def hire(self, entry: Entry) -> int:
         """Add an entry, and return its place on the list."""
+        if self._is_a_hero_too_many(recruit_for(entry, self.band)):
+            raise BadInput(
+                tr("The warband has no room for another hero: the most is {most}.", most=self._most_heroes)
+            )
         taken = {other.title for other in self.warband.models}
         if self.has_fought and entry.title in taken:
             entry = replace(entry, name=numbered(entry.title, {*taken, f"{entry.title} 1"}))

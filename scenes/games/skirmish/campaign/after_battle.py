@@ -80,7 +80,7 @@ class AfterScreen(Page):
         self.keep()
 
     def _choose_for_me(self) -> None:
-        self._choose(best(self.sequence))
+        self._choose(best(self.sequence, others=self.sequence.rival() or 0))
 
     def _hurry(self) -> None:
         """The other side's steps are taken up to its sale."""

@@ -20,6 +20,7 @@ from engine.games.option_names import option_name, option_text, value_shown
 from engine.games.skirmish.campaign import enrolling
 from engine.games.skirmish.campaign.enrolling import Applicant
 from engine.games.skirmish.campaign.entrant_list import EntrantList
+from engine.games.skirmish.campaign.entrant_names import as_read
 from engine.games.skirmish.campaign.state import MOST_ENTRANTS
 from engine.games.skirmish.campaign.storage import Binder, free_path
 from engine.games.skirmish.recruiting import numbered
@@ -145,8 +146,8 @@ class EnrolmentScreen(Page):
         stock, read = enrolling.stock_warbands(), listed.applicants()
         read = [a._replace(warband=a.warband or stock[n % len(stock)]) for n, a in enumerate(read)]
         self.app.show(self)
-        known = {each.name for each in read} | self._given_names
-        if not (typed := [each for each in self.applicants if each.name not in known]):
+        known = {*map(as_read, (*(each.name for each in read), *self._given_names))}
+        if not (typed := [each for each in self.applicants if as_read(each.name) not in known]):
             return self._enrol(listed, read, [])
         text = tr("You have typed in {names}, whom the spreadsheet lacks.", names=few(a.name for a in typed))
         answers = (

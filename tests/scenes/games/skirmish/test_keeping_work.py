@@ -77,6 +77,18 @@ def test_a_spreadsheet_drops_no_typed_entrant_unasked(tmp_path, answer, kept):
     assert [each.name for each in w.screen.applicants] == ["Jan", "Ola", *kept]
 
 
+def test_a_typed_entrant_whom_the_spreadsheet_spells_otherwise_is_not_listed_twice(tmp_path):
+    (tmp_path / "list.csv").write_text("Jan;orcs\nOla;dwarfs\n")
+    w = CampaignWindow()
+    w.press("Campaign and tournament…")
+    w.press("New tournament")
+    w.click(w._showing("Player 1")[0].rect.center)
+    w.type("jan")
+    w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
+    w.frames()
+    assert [each.name for each in w.screen.applicants] == ["Jan", "Ola"]
+
+
 def test_a_form_that_was_filled_in_is_cancelled_only_on_purpose():
     w = showing(people())
     rounds = w.screen

@@ -1,6 +1,7 @@
 """Exploration, the country table, the sale and the trade, by the Warheim tables."""
 
 from collections import Counter
+from contextlib import nullcontext
 from random import Random
 
 import pytest
@@ -210,7 +211,27 @@ def test_the_colours_count_twice():
 @pytest.mark.parametrize(("loot", "sold"), [(5, 5), (6, 6), (7, 6), (10, 6)])
 def test_a_bot_sells_no_more_than_pays(loot, sold):
     # With 14 models, 5 to 10 pieces bring 110, 120, 120, 120, 115 and 100 crowns.
-    assert bot_choices.best(Steps().sale(loot).sequence) == Choice("sell", number=sold)
+    assert bot_choices.best(Steps().sale(loot).sequence, others=0) == Choice("sell", number=sold)
+
+
+@pytest.mark.parametrize("rival", [None, 0, 7])
+def test_a_bot_does_not_see_what_the_other_side_sells(rival):
+    sequence = Steps().sale(7).sequence
+    sequence.rival = lambda: rival
+    assert bot_choices.best(sequence).number == 7  # beside 7 more, 5 to 7 pieces bring 60, 65 and 70
+
+
+@pytest.mark.parametrize(("promoted", "has_room"), [(1, True), (2, False)])
+def test_no_seventh_hero_is_hired(promoted, has_room):
+    steps = Steps(points=dict.fromkeys((4, 5)[:promoted], 2)).step()
+    for _ in range(promoted):
+        steps.step(6, 6)
+    steps.sequence.change(crowns=500)
+    draft = steps.sequence.draft()
+    assert sum(fighter.is_hero for fighter in draft.fighters) == 4 + promoted
+    assert draft.may_hire(next(each for each in draft.band.recruits if each.type == "Adjutant")) is has_room
+    with nullcontext() if has_room else pytest.raises(BadInput, match="no room for another hero"):
+        draft.hire(Entry("Adjutant"))
 
 
 def test_a_spendthrift_sells_all_unless_its_leader_passes_and_one_row_worse():

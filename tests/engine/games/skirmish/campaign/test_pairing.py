@@ -5,10 +5,13 @@ from random import Random
 
 import pytest
 
+from engine.core.dice import ScriptedDice
 from engine.core.errors import BadInput
 from engine.games.skirmish.campaign.enrolling import Applicant, admit
-from engine.games.skirmish.campaign.latecomers import come_back
+from engine.games.skirmish.campaign.latecomers import come_back, seat_late
 from engine.games.skirmish.campaign.pairing import pair
+from engine.games.skirmish.campaign.result_form import Account, Fate
+from engine.games.skirmish.campaign.state import Entrant
 from engine.games.skirmish.campaign.storage import Binder
 from engine.games.skirmish.files.warbands import load_warband
 from tests.breadth import few
@@ -118,3 +121,21 @@ def test_a_late_entrant_is_held_to_the_rules_of_entry():
     with pytest.raises(BadInput, match="is over"):
         admit(cup, Applicant("Ida"))
     assert len(cup.record.entrants) == 2
+
+
+def test_a_late_entrant_takes_the_place_of_one_who_left_with_booty():
+    tournament = people(4, options={"core": "warheim"})
+    enter(tournament, 0, "red", blue=Account((Fate("Captain", "enemy"),)))
+    enter(tournament, 1, "red")
+    steps = tournament.sequence(0, "blue")
+    steps.dice = ScriptedDice()
+    steps.dice.rolls += [3, 6]  # the enemy takes his kit
+    steps.step()
+    tournament.keep(0, "blue", steps)
+    robber = tournament.tables[0].sides["red"].entrant
+    tournament.pair_round()
+    assert any(place.news for table in tournament.tables for place in table.places)
+    tournament.drop(robber)
+    tournament.record.entrants.append(Entrant("Late", "human", tournament.record.entrants[0].warband))
+    seat_late(tournament, 4)
+    assert any("Late" in table and len(table) == 2 for table in names(tournament))

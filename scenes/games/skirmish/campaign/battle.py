@@ -46,6 +46,7 @@ class TableBattle(BattleScreen):
     ) -> None:
         tournament = binder.tournament
         file = binder.battle_file(tournament.round, number)
+        self._names = names_at(tournament, tournament.tables[number])
         super().__init__(
             app, SkirmishStage, game, keep_in=file, resumed=file if game.state.decisions else None
         )
@@ -53,7 +54,7 @@ class TableBattle(BattleScreen):
         self._binder, self._number, self._battle, self._return = binder, number, game, back
         self._round, self._place = tournament.round, deepcopy(tournament.tables[number])
         self._timed = tournament.record.clock and bool(game.setup.humans)
-        self._looked, self._names = monotonic(), names_at(tournament, self._place)
+        self._looked = monotonic()
         self._wake_me()
 
     @property
@@ -89,6 +90,12 @@ class TableBattle(BattleScreen):
             )
             if self._timed
             else standing
+        )
+
+    def how_to_win(self) -> Hint:
+        hint = super().how_to_win()
+        return hint._replace(
+            lines=(*hint.lines, tr("{red} plays Red, and {blue} plays Blue.", **self._names))
         )
 
     def close_down(self) -> None:

@@ -328,6 +328,7 @@ def test_the_entrants_are_named_on_the_score_sheet_of_a_replay_and_in_its_report
     w = showing(tournament := people())
     red, blue = (tournament.name_of(place) for place in tournament.tables[0].sides.values())
     (rounds := w.screen).play(0)
+    assert w.battle.how_to_win().lines[-1] == f"{red} plays Red, and {blue} plays Blue."
     w.let_the_bot_fight()
     rounds.come_back()
     w.frames()

@@ -64,29 +64,20 @@ def test_a_change_to_a_band_that_would_spoil_a_saved_warband_is_asked_about(rena
     assert "Chef" in [each.type for each in load_band("Halflings", load_charts()).recruits]
 
 
-@pytest.mark.parametrize(("answer", "kept"), [("Keep them", ["Ewa"]), ("Remove them", [])])
-def test_a_spreadsheet_drops_no_typed_entrant_unasked(tmp_path, answer, kept):
+@pytest.mark.parametrize(
+    ("typed", "answer", "kept"),
+    [("Ewa", "Keep them", ["Ewa"]), ("Ewa", "Remove them", []), ("jan", None, [])],
+)
+def test_a_spreadsheet_drops_no_typed_entrant_unasked_and_lists_none_twice(tmp_path, typed, answer, kept):
     (tmp_path / "list.csv").write_text("Jan;orcs\nOla;dwarfs\n")
     w = CampaignWindow()
     w.press("Campaign and tournament…")
     w.press("New tournament")
     w.click(w._showing("Player 1")[0].rect.center)
-    w.type("Ewa")
+    w.type(typed)
     w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
-    w.press(answer)
+    w.press(answer) if answer else w.frames()
     assert [each.name for each in w.screen.applicants] == ["Jan", "Ola", *kept]
-
-
-def test_a_typed_entrant_whom_the_spreadsheet_spells_otherwise_is_not_listed_twice(tmp_path):
-    (tmp_path / "list.csv").write_text("Jan;orcs\nOla;dwarfs\n")
-    w = CampaignWindow()
-    w.press("Campaign and tournament…")
-    w.press("New tournament")
-    w.click(w._showing("Player 1")[0].rect.center)
-    w.type("jan")
-    w.post(pygame.DROPFILE, file=str(tmp_path / "list.csv"))
-    w.frames()
-    assert [each.name for each in w.screen.applicants] == ["Jan", "Ola"]
 
 
 def test_a_form_that_was_filled_in_is_cancelled_only_on_purpose():

@@ -37,8 +37,10 @@ def test_a_saved_army_of_the_other_edition_is_listed_and_selects_its_edition():
     window = BuilderWindow()
     window.build("A new army, 7th edition")
     window.spot_of(window.screen.offers, "Sentinel")
-    for label in ("Use this army", "Save…", "Save", "Back", "Team Operations…"):
+    for label in ("Use this army", "Save…", "Save"):
         window.press(label)
+    window = BuilderWindow()  # the first would come back to its last choices
+    window.press("Team Operations…")
     window.choose("Orks, to size", "New army · 7th edition")
     assert window.screen.chosen().scenario.edition == 7
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import active_children, get_context
+from typing import Any, cast
 
 from engine.core.errors import BadInput
 from engine.lab import playing
@@ -69,4 +70,6 @@ def processes(count: int) -> Iterator[Processes]:
         raise _died() from None
     finally:
         call_off.send_bytes(b"stop")
+        if sys.version_info < (3, 11, 5):  # these wait for ever to send a game to workers that have died
+            cast(Any, pool)._call_queue._reader.close()
         pool.shutdown(cancel_futures=True)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import tomllib
 from contextlib import AbstractContextManager
 from contextvars import ContextVar
-from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeVar
 
@@ -14,6 +13,7 @@ import msgspec
 from assets import ROOT
 from engine.bots.seats import NOVICE, STYLES, Bot, in_style
 from engine.core.decisions import Action, Decision
+from engine.geometry.caching import cached_property
 
 D = TypeVar("D", bound=msgspec.Struct)
 

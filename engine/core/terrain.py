@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import dist
 from typing import Annotated, Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from engine.core.dice import DiceText
 from engine.core.marks import Rule
 from engine.core.units import Degrees, Factor, Few, Inches, Key, Length, Name, Outline, Position
 from engine.geometry.areas import Area, outline_fault
+from engine.geometry.caching import cached_property
 from engine.geometry.fences import Fences
 from engine.geometry.shapes import EPS, Box, Point, Shape, posed, rectangle
 from engine.geometry.sieves import with_sieve
@@ -126,7 +127,11 @@ class Board:
         return isinstance(other, Board) and (self.size, self.features) == (other.size, other.features)
 
     def __hash__(self) -> int:
-        return hash((self.size, len(self.features)))
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple([feature.area for feature in self.features]))
 
     def _sight(self, sight: str) -> Sequence[Shape]:
         return parts([feature for feature in self.features if feature.rules.sight == sight])

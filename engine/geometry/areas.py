@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from math import dist, inf
 
 import shapely
 
+from engine.geometry.caching import cached_property
 from engine.geometry.faults import BadShape
 from engine.geometry.shapes import EPS, Point, Shape, gap, hull, sticks_out, turn
 

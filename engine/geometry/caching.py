@@ -6,6 +6,9 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
 __all__ = ["cached_method", "cached_property", "shared"]
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -17,15 +20,19 @@ if TYPE_CHECKING:
 else:
 
     class cached_property:
-        """Without the lock that Python 3.11 takes for each first use, and that 3.12 dropped."""
+        """Without the lock that Python 3.11 takes for each first use, and that 3.12 dropped. It leaves
+        `__dict__` alone, as reading that slows every later use of the object."""
 
         def __init__(self, work_out: Callable[[Any], Any]) -> None:
             self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
 
+        def __set_name__(self, owner: type, name: str) -> None:
+            self._set = force_setattr if issubclass(owner, Struct) else setattr
+
         def __get__(self, instance: Any, owner: type | None = None) -> Any:
             if instance is None:
                 return self
-            value = instance.__dict__[self._name] = self._work_out(instance)
+            self._set(instance, self._name, value := self._work_out(instance))
             return value
 
 
@@ -34,9 +41,9 @@ def cached_method(work_out: F) -> F:
     name = f"_{work_out.__name__}_answers"
 
     def method(self: object, *arguments: object) -> object:
-        answers = self.__dict__.get(name)
+        answers = getattr(self, name, None)
         if answers is None or len(answers) > _MOST_ANSWERS:
-            answers = self.__dict__[name] = {}
+            setattr(self, name, answers := {})
         if (answer := answers.get(arguments)) is None:
             answer = answers[arguments] = work_out(self, *arguments)
         return answer

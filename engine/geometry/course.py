@@ -85,8 +85,13 @@ class Course:
         return course
 
     def _copy(self) -> Course:
+        """Written out, as a copy by way of `__dict__` is slower to use, and so is its original."""
         course = object.__new__(type(self))
-        course.__dict__ = self.__dict__.copy()
+        course.mover, course.horizon, course.solids = self.mover, self.horizon, self.solids
+        course.slow, course.hurdles = self.slow, self.hurdles
+        course._fences, course._rough = self._fences, self._rough
+        course.slow_extra, course.hurdle_cost = self.slow_extra, self.hurdle_cost
+        course._margin, course.limits, course._rounds = self._margin, self.limits, self._rounds
         return course
 
     def is_on_table(self, point: Point) -> bool:
@@ -102,11 +107,7 @@ class Course:
         for ring in self._rounds:
             if ring.distance(x, y) > EPS:
                 return False
-        margin = self._margin
-        for solid in near(self.solids, point, margin):
-            if dist(solid.centre, point) < solid.reach + margin and solid.distance(x, y) < margin:
-                return False
-        return True
+        return not self.solids_at(point)
 
     def free_of(self, points: list[Point]) -> list[Point]:
         """The points that are free. For many, this is quicker than `is_free`."""
@@ -124,12 +125,14 @@ class Course:
 
     def solids_at(self, point: Point) -> list[Shape]:
         """What the base would overlap there."""
-        margin = self._margin
-        return [
-            solid
-            for solid in near(self.solids, point, margin)
-            if dist(solid.centre, point) < solid.reach + margin and solid.distance(*point) < margin
-        ]
+        (x, y), margin, found = point, self._margin, []
+        west, south, east, north = x - margin, y - margin, x + margin, y + margin
+        for solid in near(self.solids, point, margin):
+            if solid.west > east or solid.east < west or solid.south > north or solid.north < south:
+                continue
+            if (solid.distance(x, y) if solid.faces else dist(solid.centre, point) - solid.radius) < margin:
+                found.append(solid)
+        return found
 
     def is_deep_in_slow_ground(self, point: Point) -> bool:
         """Whether the going is the same all round a point, so that no path gains by turning there."""

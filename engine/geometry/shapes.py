@@ -36,21 +36,39 @@ def more_than(value: float, limit: float) -> bool:
 class Shape:
     """Everything within `radius` of a point, a segment or an anticlockwise convex polygon.
 
-    It lies within `reach` of its centre, and holds all that is within `girth` of it.
+    It lies within `reach` of its centre, and holds all that is within `girth` of it. The sides of the box
+    round it are kept too, as comparing with those is the quickest way to rule a shape out.
     """
 
-    __slots__ = ("centre", "core", "faces", "girth", "radius", "reach", "x", "y")
+    __slots__ = (
+        "centre",
+        "core",
+        "east",
+        "faces",
+        "girth",
+        "north",
+        "radius",
+        "reach",
+        "south",
+        "west",
+        "x",
+        "y",
+    )
 
     def __init__(self, core: tuple[Point, ...], radius: float = 0.0) -> None:
         self.core = core
         self.radius = radius
         if len(core) == 1:
-            self.x, self.y = self.centre = core[0]
+            self.x, self.y = x, y = self.centre = core[0]
+            self.west, self.east = x - radius, x + radius
+            self.south, self.north = y - radius, y + radius
             self.reach = self.girth = radius
             self.faces: tuple[Face, ...] = ()
         else:
             xs, ys = zip(*core, strict=True)
             self.x, self.y = self.centre = centre = fsum(xs) / len(core), fsum(ys) / len(core)
+            self.west, self.east = min(xs) - radius, max(xs) + radius
+            self.south, self.north = min(ys) - radius, max(ys) + radius
             self.reach = radius + max([dist(corner, centre) for corner in core])
             self.faces = _faces(core)
             self.girth = -self.distance(*centre) - EPS
@@ -66,11 +84,7 @@ class Shape:
 
     @property
     def bounds(self) -> Box:
-        radius = self.radius
-        if not self.faces:
-            return self.x - radius, self.y - radius, self.x + radius, self.y + radius
-        xs, ys = zip(*self.core, strict=True)
-        return min(xs) - radius, min(ys) - radius, max(xs) + radius, max(ys) + radius
+        return self.west, self.south, self.east, self.north
 
     def at(self, point: Point) -> Shape:
         """The same shape with its centre on `point`."""

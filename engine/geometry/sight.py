@@ -54,8 +54,10 @@ def sight_line(
     blockers = [shape for shape in blockers if in_the_way((shape,), a.centre, b.centre, width)]
     screens = [shape for shape in screens if in_the_way((shape,), a.centre, b.centre, width)]
     most = max(_FEWEST_LINES, _EFFORT // (1 + len(blockers) + _SCREEN * len(screens)))
-    for candidate in islice(_candidates(a, b, blockers, screens, width), most):
-        if line := _if_free(candidate, a, b, blockers, screens, depth):
+    near, far = a.reach + EPS, b.reach + EPS
+    for x, y, ux, uy in islice(_candidates(a, b, blockers, screens, width), most):
+        meets = abs((a.x - x) * uy - (a.y - y) * ux) < near and abs((b.x - x) * uy - (b.y - y) * ux) < far
+        if meets and (line := _if_free((x, y, ux, uy), a, b, blockers, screens, depth)):
             return line
     return None
 

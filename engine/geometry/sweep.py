@@ -49,15 +49,19 @@ def leg_spans(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> lis
     A span that begins before a or ends after b is not trimmed.
     """
     x, y = a
-    size = hypot(b[0] - x, b[1] - y)
+    to_x, to_y = b
+    size = hypot(to_x - x, to_y - y)
     if size == 0:
         return []
-    ux, uy = (b[0] - x) / size, (b[1] - y) / size
+    ux, uy = (to_x - x) / size, (to_y - y) / size
+    west, east = (x - margin, to_x + margin) if x < to_x else (to_x - margin, x + margin)
+    south, north = (y - margin, to_y + margin) if y < to_y else (to_y - margin, y + margin)
     spans = []
     for shape in shapes.along(a, b, margin) if type(shapes) is ManyShapes else shapes:
-        dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
-        aside = dx * uy - dy * ux
-        if aside < reach and aside > -reach and -reach < dx * ux + dy * uy < size + reach:
+        if shape.west > east or shape.east < west or shape.south > north or shape.north < south:
+            continue
+        aside, reach = (shape.x - x) * uy - (shape.y - y) * ux, shape.reach + margin
+        if aside < reach and aside > -reach:
             span = shape.span(x, y, ux, uy, margin, 0.0, size)
             if span and span[0] < size and span[1] > 0.0:
                 spans.append(span)
@@ -66,15 +70,20 @@ def leg_spans(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> lis
 
 def in_the_way(shapes: Iterable[Shape], a: Point, b: Point, margin: float) -> Shape | None:
     """The first of the shapes for which `leg_spans` would give a span."""
-    x, y = a
     if not (size := dist(a, b)):
         return None
-    ux, uy = (b[0] - x) / size, (b[1] - y) / size
+    x, y = a
+    to_x, to_y = b
+    ux, uy = (to_x - x) / size, (to_y - y) / size
+    west, east = (x - margin, to_x + margin) if x < to_x else (to_x - margin, x + margin)
+    south, north = (y - margin, to_y + margin) if y < to_y else (to_y - margin, y + margin)
     for shape in shapes.along(a, b, margin) if type(shapes) is ManyShapes else shapes:
+        if shape.west > east or shape.east < west or shape.south > north or shape.north < south:
+            continue
         dx, dy, reach = shape.x - x, shape.y - y, shape.reach + margin
         aside = dx * uy - dy * ux
-        if aside < reach and aside > -reach and -reach < (ahead := dx * ux + dy * uy) < size + reach:
-            if ahead > 0.0 and ahead < size and -(girth := shape.girth + margin) < aside < girth:
+        if aside < reach and aside > -reach:
+            if -(girth := shape.girth + margin) < aside < girth and 0.0 < dx * ux + dy * uy < size:
                 return shape  # it passes abreast of the centre, and close by
             span = shape.span(x, y, ux, uy, margin, 0.0, size)
             if span and span[0] < size and span[1] > 0.0:

@@ -90,8 +90,13 @@ def casting_chance(state: Battle, model: Model, key: str, dice: int = 0) -> floa
         return chance(state.charts.magic.dice, spell.difficulty)
     if not takes_dice(state, model, key):
         return 1.0
-    ways = castings(dice or sensible_dice(state, model, key), model.has("jinxed"))
-    return fsum(share for casting, share in ways.items() if casting.works(need_to_cast(state, spell)))
+    dice = dice or sensible_dice(state, model, key)
+    return _chance_of(need_to_cast(state, spell), dice, model.has("jinxed"))
+
+
+@lru_cache(maxsize=256)
+def _chance_of(need: int, dice: int, jinxed: bool) -> float:
+    return fsum(share for casting, share in castings(dice, jinxed).items() if casting.works(need))
 
 
 def miscast_chance(model: Model, dice: int) -> float:

@@ -55,7 +55,7 @@ def charges(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
             continue
         seen = (
             target
-            for target in gainful(targets, partial(_weigh, view, table.missions(view), model))
+            for target in gainful(targets, partial(table.weigh, view, model))
             if not check_charged(view, model, target)
         )
         for tries, target in enumerate(seen):
@@ -75,16 +75,20 @@ class _Table:
 
     def __init__(self, view: Battle, side: Side) -> None:
         self.view, self._side = view, side
+        self._weighed: dict[tuple[str, ...], float] = {}
 
     @cached_property
     def _missions(self) -> list[Mission]:
         return minding(missions_of(self.view, self._side), "spares", "charge", "attack")
 
-    def missions(self, view: Battle) -> list[Mission]:
-        """They are shown the charges that have been declared since."""
-        for aim in self._missions:
-            aim.view = view
-        return self._missions
+    def weigh(self, view: Battle, model: Model, target: Model) -> float:
+        """Of the charges that have been declared since, only those on the target count."""
+        key = model.id, target.id, *[name for name, other in view.charges if other == target.id]
+        if key not in self._weighed:
+            for aim in self._missions:
+                aim.view = view
+            self._weighed[key] = _weigh(view, self._missions, model, target)
+        return self._weighed[key]
 
 
 def _table_of(view: Battle, side: Side) -> _Table:

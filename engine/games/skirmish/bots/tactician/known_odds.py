@@ -15,7 +15,7 @@ from engine.games.skirmish.perks import surroundings
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.shapes import disc
 
-_MOST_KNOWN = 20_000
+_MOST_KNOWN, _MOST_CHARTS = 20_000, 4
 _APART = 200.0
 _TELLING = frozenset(("afraid", "charged", "stood_up", "kept_off", "scorched"))
 
@@ -23,17 +23,20 @@ T = TypeVar("T")
 
 
 class Known(Generic[T]):
-    """Figures by what they follow from. Charts cannot be hashed, so it holds those of one set at a time."""
+    """Figures by what they follow from, for each set of charts. Charts cannot be hashed and are slow to
+    compare, so each set is compared with the others only when it is first met."""
 
     def __init__(self) -> None:
-        self._open: tuple[Charts | None, dict[Hashable, T]] = None, {}
+        self._met: dict[int, tuple[Charts, dict[Hashable, T]]] = {}
 
     def under(self, charts: Charts) -> dict[Hashable, T]:
-        held, known = self._open
-        if held is not charts or len(known) > _MOST_KNOWN:
-            known = known if held == charts and len(known) <= _MOST_KNOWN else {}
-            self._open = charts, known
-        return known
+        if not (found := self._met.get(id(charts))):
+            met = [*self._met.values()][-_MOST_CHARTS:]
+            found = charts, next((known for other, known in met if other == charts), {})
+            self._met = {id(each[0]): each for each in (*met, found)}
+        if len(found[1]) > _MOST_KNOWN:
+            found[1].clear()
+        return found[1]
 
 
 class ByForm(dict[Hashable, T]):

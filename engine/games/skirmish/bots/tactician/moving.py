@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from math import ceil, dist
+from operator import itemgetter
 from random import Random
 
 from engine.core.decisions import Action, Decision
@@ -164,7 +165,7 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
             weigh(way, pace)
         if choice.could_lose_to(utmost):
             others += [(outlook.hope(end) + gained, end, pace) for end in pace.ends()]
-    others.sort(key=lambda other: -other[0])
+    others.sort(key=itemgetter(0), reverse=True)
     count = max(doctrine().looks * (3 if arriving else 1) - len(tried), 1)
     ahead, rest = others[:count], others[count:]
     for hope, end, pace in ahead:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import repeat
 from math import dist, fsum
 from random import Random
@@ -21,6 +22,7 @@ from engine.games.skirmish.bots.tactician.worth import chances, worth
 from engine.games.skirmish.phases.laying import TokenDecision
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask, Phase
+from engine.geometry.areas import Area
 from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import in_the_way
 
@@ -31,7 +33,7 @@ _ELBOW_ROOM = 0.8
 def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     """Zones are not yet chosen, so a token goes where it is easily fetched and, usually, favours no edge."""
     assert isinstance(decision, TokenDecision)
-    rule, (width, height), centre = decision.spread, view.board.size, view.scenario.centre
+    rule, centre = decision.spread, view.scenario.centre
     towers = destination(view, decision.side) if wishes_of(view, decision.side).deposit else ()
     ends = [tower.hull.centre for tower in towers] or [centre]
     lying = decision.taken
@@ -52,12 +54,15 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         cramped = any(feature.area.overlaps(base) for feature in rough)
         return -6 * cramped - 3 * bool(in_the_way(parts(rough), point, end, _ELBOW_ROOM)) - rng.random()
 
-    edge = rule.from_edge
-    spots = [
-        (x, y) for x, y in view.board.area.grid(_STEP) if edge < x < width - edge and edge < y < height - edge
-    ]
+    spots = _spots(view.board.area, rule.from_edge)
     for point in best_first(sorted([(hope(spot), spot) for spot in spots], reverse=True), drawbacks):
         yield PlaceToken(*point)
+
+
+@lru_cache(maxsize=4)
+def _spots(table: Area, edge: float) -> list[Point]:
+    _, _, width, height = table.bounds
+    return [(x, y) for x, y in table.grid(_STEP) if edge < x < width - edge and edge < y < height - edge]
 
 
 def shares(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from heapq import heappop, heappush, nsmallest
+from heapq import heapify, heappop, heappush, nsmallest
 from itertools import combinations, count, repeat, starmap
 from math import comb, cos, dist, inf, sin, tau
 from operator import add
+from threading import Lock
 
 from msgspec import Struct
 
@@ -30,8 +31,9 @@ _MOST_BENDS = 120
 _CHART_EFFORT, _NEIGHBOURS = 8, 14
 """A chart lasts the game, so it may take the effort of 8 searches. Each bend tries at least 14 neighbours."""
 _ENDS_TRIED = 6
-_SETTLED = -1.0
-"""In place of a bend's best length, once its shortest way is known. No other can then beat it."""
+_WARY = 1.001
+"""A search counts the way from a bend to the end this much more than the way to the bend. So it has seen all
+of a bend's equally short ways before it settles on one, whichever start it is bound for."""
 _GRAZING = 0.05
 
 
@@ -92,6 +94,7 @@ class Field:
     def __init__(self, chart: Chart, points: tuple[Point, ...]) -> None:
         self._chart = chart
         self._ends = [spot for point in points for spot in chart.beside(point)]
+        self._lock = Lock()
 
     @cached_method
     def way(self, start: Point) -> Way:
@@ -114,67 +117,78 @@ class Field:
         return Way(least, (end,)) if self._chart.course.is_clear(start, end) else None
 
     def _round_about(self, start: Point) -> Way:
-        bends, points, lengths, paths = self._onward
-        least = list(map(add, lengths, map(dist, points, repeat(start))))
-        order, cost = sorted(range(len(least)), key=least.__getitem__), self._chart.course.cost
-        if len(order) > _MOST_BENDS:  # on such a table, only those close by are in sight
-            close = set(nsmallest(2 * _NEIGHBOURS, order, key=lambda n: least[n] - lengths[n]))
-            order = [n for n in order if n in close]
-        best, found = inf, Path()
-        for any_bend in (False, True):
-            for n in order:
-                if least[n] >= best:
-                    break
-                is_useful = any_bend or _grazes(bends[n], start)
-                if is_useful and (total := lengths[n] + cost(start, points[n])) < best:
-                    best, found = total, paths[n]
-            if found:
-                break
-        return Way(best, found)
-
-    def _straight_from(self, bend: Waypoint, sizes: Sequence[float]) -> tuple[float, Path]:
-        """The cheapest leg to one of the nearest ends, which are `sizes` away."""
-        best, found = inf, Path()
-        for n in sorted(range(len(sizes)), key=sizes.__getitem__)[:_ENDS_TRIED]:
-            if sizes[n] >= best:
-                break
-            end = self._ends[n]
-            if _grazes(bend, end) and (cost := self._chart.course.cost(bend[:2], end)) < best:
-                best, found = cost, (end,)
-        return best, found
+        with self._lock:  # a bot and a hint may ask at once
+            return self._search.way(start, _grazes) or self._search.way(start, None) or Way(inf, ())
 
     @cached_property
-    def _onward(self) -> tuple[list[Waypoint], list[Point], list[float], list[Path]]:
-        """For each end and bend: itself, where it is, and the length and the path from there."""
-        chart, ends = self._chart, self._ends
-        bends = list(starmap(open_ground, ends))
-        paths: list[Path] = [(end,) for end in ends]
-        lengths, best = [0.0] * len(ends), [inf] * len(chart.bends)
-        # A bend looks for a straight way to an end only when no way by another bend can be shorter.
-        sizes = list(zip(*[map(dist, repeat(end), chart.points) for end in ends], strict=True))
-        queue: list[tuple[float, int, Path]] = sorted(zip(map(min, sizes), count(), repeat(())))
-        patience = chart.course.patience
-        while queue:
-            length, index, path = heappop(queue)
-            if best[index] == _SETTLED:
+    def _search(self) -> _Search:
+        return _Search(self._chart, self._ends)
+
+
+class _Search:
+    """A* back from the ends, which goes on from where it stopped when it is asked about another start.
+    Few of a table's bends are ever needed. No answer depends on what was asked before."""
+
+    def __init__(self, chart: Chart, ends: list[Point]) -> None:
+        self._chart, self._ends = chart, ends
+        self._bends, self._points = [*chart.bends, *starmap(open_ground, ends)], [*chart.points, *ends]
+        self._ways: list[tuple[float, Path]] = [(inf, ())] * len(chart.bends) + [(0.0, ())] * len(ends)
+        self._settled = [False] * len(chart.bends) + [True] * len(ends)
+        # For a bend that has not yet looked for a straight way to an end, the least that one could be.
+        self._untried = list(map(min, repeat(inf), *[map(dist, repeat(end), chart.points) for end in ends]))
+        if len(chart.bends) > (most := chart.course.patience // _ENDS_TRIED):
+            for far in sorted(range(len(chart.bends)), key=self._untried.__getitem__)[most:]:
+                self._untried[far] = inf  # it is reached by the near ones
+        self._least = [_WARY * size for size in self._untried] + [0.0] * len(ends)
+
+    def way(self, start: Point, is_useful: Callable[[Waypoint, Point], bool] | None) -> Way | None:
+        least, settled, aways = self._least, self._settled, list(map(dist, self._points, repeat(start)))
+        # On a crowded table, only the bends close by are in sight.
+        sight = max(nsmallest(2 * _NEIGHBOURS, aways)) if len(aways) > _MOST_BENDS else inf
+        heapify(queue := list(zip(map(add, least, aways), count())))
+        best: tuple[float, float, float, int] = inf, inf, inf, 0
+        while queue and queue[0][0] < _WARY * best[0]:
+            queued, n = heappop(queue)
+            if queued != least[n] + aways[n]:
                 continue
-            if not path:
-                if (patience := patience - _ENDS_TRIED) < 0:  # the far bends are reached by the near ones
-                    continue
-                length, path = self._straight_from(chart.bends[index], sizes[index])
-                if path and length <= best[index]:
-                    best[index] = length
-                    heappush(queue, (length, index, path))
-                continue
-            best[index], path = _SETTLED, (chart.points[index], *path)
-            bends.append(chart.bends[index])
-            lengths.append(length)
-            paths.append(path)
-            for other, cost in chart.legs[index]:
-                if length + cost <= best[other]:
-                    best[other] = length + cost
-                    heappush(queue, (length + cost, other, path))
-        return bends, [path[0] for path in paths], lengths, paths
+            if not settled[n]:
+                for other in self._work_on(n):
+                    heappush(queue, (least[other] + aways[other], other))
+            length = self._ways[n][0]
+            is_hopeful = settled[n] and length + aways[n] <= best[0] and aways[n] <= sight
+            if is_hopeful and (not is_useful or is_useful(self._bends[n], start)):
+                total = length + self._chart.course.cost(start, self._points[n])
+                best = min(best, (total, length + aways[n], length, n))
+        return Way(best[0], (self._points[best[3]], *self._ways[best[3]][1])) if best[0] < inf else None
+
+    def _work_on(self, n: int) -> list[int]:
+        """Try a bend's straight way, or else settle it. Returns the bends to queue again."""
+        ways, least, untried = self._ways, self._least, self._untried
+        if untried[n] < inf:
+            ways[n] = min(ways[n], self._straight_from(n))
+            least[n], untried[n] = _WARY * ways[n][0], inf
+            return [n]
+        length, path, nearer = ways[n][0], (self._points[n], *ways[n][1]), []
+        for other, cost in self._chart.legs[n]:
+            if length + cost <= ways[other][0] and (way := (length + cost, path)) < ways[other]:
+                ways[other] = way
+                if way[0] < untried[other]:
+                    least[other] = _WARY * way[0]
+                    nearer.append(other)
+        self._settled[n] = True
+        return nearer
+
+    def _straight_from(self, n: int) -> tuple[float, Path]:
+        """The cheapest leg from a bend to one of the nearest ends."""
+        bend, point, best, found = self._bends[n], self._points[n], inf, Path()
+        sizes = list(map(dist, self._ends, repeat(point)))
+        for number in sorted(range(len(sizes)), key=sizes.__getitem__)[:_ENDS_TRIED]:
+            if sizes[number] >= best:
+                break
+            end = self._ends[number]
+            if _grazes(bend, end) and (cost := self._chart.course.cost(point, end)) < best:
+                best, found = cost, (end,)
+        return best, found
 
 
 def _pairs(points: list[Point], most: int) -> Iterable[tuple[int, int]]:

@@ -69,7 +69,8 @@ def walks_round(view: Battle, side: Side) -> bool:
 class WayRound:
     def __init__(self, view: Battle, side: Side, finish: Sequence[Point]) -> None:
         self._view, self._side, self._wall = view, side, view.scenario.wall
-        self._guards = [enemy for enemy in view.on_table(opponent(side)) if enemy.steady]
+        guards = (enemy for enemy in view.on_table(opponent(side)) if enemy.steady)
+        self._guards = [(enemy.shape, charge_allowance(view, enemy)) for enemy in guards]
         taken, self._nearest = self._flank_taken(), min(self._place(point)[1] for point in finish)
         flank = (point for point in finish if self._place(point)[0] * taken >= 0)
         self.finish = max(flank, key=self._appeal, default=finish[0])
@@ -89,7 +90,7 @@ class WayRound:
         return aside if abs(aside) > _COMMITTED else 0.0
 
     def _appeal(self, point: Point) -> float:
-        room = (dist(point, each.position) - charge_allowance(self._view, each) for each in self._guards)
+        room = [dist(point, guard.centre) - charge for guard, charge in self._guards]
         aside, beyond = self._place(point)
         return (
             2 * min(min(room, default=0.0), _ELBOW_ROOM)
@@ -128,7 +129,7 @@ class WayRound:
                 return 0.0
             if abs(aside) < self._wall.gate_width + base.reach:
                 return _WIDE_BERTH
-        depths = (charge_allowance(self._view, e) + _SPARE - gap(e.shape, base) for e in self._guards)
+        depths = [charge + _SPARE - gap(guard, base) for guard, charge in self._guards]
         depth = max(depths, default=0.0)
         return (_WIDE_BERTH + _DEEPER * depth) * (depth > 0)
 

@@ -18,8 +18,9 @@ from engine.geometry.waypoints import Waypoint, corners, open_ground, rim, shore
 _BERTHS_APART = 0.2
 _FORDS_APART = 1.0
 _GRAZE = 0.05
-_BEFORE_DOUBT = 16
-"""After trying so many legs, a search asks whether there can be a way at all."""
+_BEFORE_DOUBT, _A_CROWD = 20, 20
+"""After trying so many legs, a search asks whether there can be a way at all. Among so many solids there is
+often none, and it asks at once."""
 
 
 def to_contact(
@@ -55,15 +56,13 @@ def to_contact(
         least = (
             target.distance(*point) if target.faces else dist(point, target.centre) - target.radius
         ) - out
-        if is_open or dist(start, point) + least > course.horizon + EPS:
-            return least
-        return max(least, min(map(dist, berths, repeat(point))) - _BERTHS_APART)
+        return least if is_open else max(least, min(map(dist, berths, repeat(point))) - _BERTHS_APART)
 
     if to_go(start) > course.horizon + EPS:
         return None
     course = course.toward(goal := target.widened(out))
     is_hopeless = partial(is_cordoned, course, goal, [nearest, *berths] if is_open else berths)
-    return _Search(course, ends, to_go).run(accept, is_hopeless)
+    return _Search(course, goal, ends, to_go).run(accept, is_hopeless)
 
 
 def to_point(course: Course, goal: Point) -> Route | None:
@@ -71,7 +70,7 @@ def to_point(course: Course, goal: Point) -> Route | None:
     if not course.is_free(goal):
         return None
     course = course.toward(spot := disc(*goal, 0.0))
-    search = _Search(course, lambda _: [goal], partial(dist, goal))
+    search = _Search(course, spot, lambda _: [goal], partial(dist, goal))
     return search.run(lambda _: True, partial(is_cordoned, course, spot, [goal]))
 
 
@@ -81,14 +80,19 @@ class _Search:
     the course's patience runs out."""
 
     def __init__(
-        self, course: Course, ends: Callable[[Point], list[Point]], to_go: Callable[[Point], float]
+        self,
+        course: Course,
+        goal: Shape,
+        ends: Callable[[Point], list[Point]],
+        to_go: Callable[[Point], float],
     ) -> None:
-        self._course, self._ends, self._to_go = course, ends, to_go
+        self._course, self._goal, self._ends, self._to_go = course, goal, ends, to_go
         self._limit = course.horizon + EPS
         self._stops: list[Stop] = []
         self._met: set[int] = set()
         self._known: set[Waypoint] = set()
-        self._open: dict[Waypoint, float] = {}
+        self._open: dict[Waypoint, float | None] = {}
+        """The waypoints not yet reached. How far is to go from each is worked out when a leg leads to it."""
         self._order = count()
         # The least in all, a tie-break, the cost so far, from where, to where, and whether it is tested.
         self._queue: list[tuple[float, int, float, Stop, Waypoint | Point, bool]] = []
@@ -98,7 +102,7 @@ class _Search:
         self._reach(Stop(open_ground(*course.mover.centre), (course.mover.centre,), 0.0))
         refused: set[Point] = set()
         patience = course.patience
-        doubt = patience - _BEFORE_DOUBT
+        doubt = patience - (_BEFORE_DOUBT if len(course.solids) < _A_CROWD else 1)
         while queue and patience:
             least, _, cost, before, end, tested = heappop(queue)
             bend = end if len(end) == 6 else None
@@ -141,10 +145,12 @@ class _Search:
         self._look_on((stop,), self._open)
 
     def _look_on(self, stops: Iterable[Stop], waypoints: Iterable[Waypoint]) -> None:
-        to_go, limit, queue, order = self._open, self._limit, self._queue, self._order
+        opened, limit, queue, order = self._open, self._limit, self._queue, self._order
         for stop in stops:
             for waypoint, cost in legs_from(stop, waypoints):
-                if (least := cost + to_go[waypoint]) <= limit:
+                if (to_go := opened[waypoint]) is None:
+                    to_go = opened[waypoint] = self._to_go(waypoint[:2])
+                if (least := cost + to_go) <= limit:
                     heappush(queue, (least, next(order), cost, stop, waypoint, False))
 
     def _meet(self, shapes: Iterable[Shape]) -> None:
@@ -156,14 +162,14 @@ class _Search:
 
     def _opened(self, waypoints: Iterable[Waypoint]) -> list[Waypoint]:
         """Take in those that are neither known nor too far out of the way."""
-        start, found = self._course.mover.centre, []
+        start, end, found = self._course.mover.centre, self._goal.centre, []
+        most = self._limit + self._goal.reach + EPS
         for waypoint in waypoints:
-            if waypoint not in self._known:
+            point = waypoint[:2]
+            if dist(start, point) + dist(point, end) <= most and waypoint not in self._known:
                 self._known.add(waypoint)
-                to_go = self._to_go(point := waypoint[:2])
-                if dist(start, point) + to_go <= self._limit:
-                    self._open[waypoint] = to_go
-                    found.append(waypoint)
+                self._open[waypoint] = None
+                found.append(waypoint)
         return found
 
     def _bends_at(self, shape: Shape) -> list[Waypoint]:

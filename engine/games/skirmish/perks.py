@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import compress, repeat
-from math import dist, fsum
+from math import fsum
 from typing import Any
+
+import numpy as np
 
 from engine.games.skirmish.abilities import BEST_OF, LISTS, SHOWN, SUMS, Aura, Perk, Purpose, Situation
 from engine.games.skirmish.qualities import Quality
 from engine.games.skirmish.state import Battle, Model
-from engine.geometry.shapes import Shape, disc, gap, within
+from engine.geometry.shapes import EPS, Shape, disc, gap, within
 
 
 class Boon(Perk, frozen=True, kw_only=True):
@@ -112,9 +114,9 @@ def _van_and_rear(state: Battle, model: Model) -> tuple[list[str], list[str]]:
 def _about_the_ends(band: Sequence[Model], enemies: Sequence[Shape]) -> Iterator[Model]:
     """Those that may be the nearest or the farthest, by the distances between centres."""
     if band:
-        places = [shape.centre for shape in enemies]
-        aways = [min(map(dist, places, repeat(model.shape.centre))) for model in band]
-        spare = max([shape.reach for shape in enemies]) + max([model.shape.reach for model in band])
+        ours = np.array([complex(*model.shape.centre) for model in band])
+        aways = abs(ours[:, None] - [complex(*shape.centre) for shape in enemies]).min(axis=1).tolist()
+        spare = max([shape.reach for shape in enemies]) + max([model.shape.reach for model in band]) + EPS
         near, far = min(aways) + spare, max(aways) - spare
         yield from compress(band, [not near < away < far for away in aways])
 

@@ -40,7 +40,7 @@ from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import gap
 
-_NEAREST, _NOTED = 8, 12
+_NEAREST, _NOTED = 6, 12
 """How many of the nearest enemies a model weighs, and among how many it looks for one of note."""
 _NEARLY = 2.0
 """A charge that cannot reach an enemy so far inside its range is plainly barred."""

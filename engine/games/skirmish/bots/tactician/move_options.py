@@ -28,7 +28,7 @@ _RUNS = ((15, 1), (-15, 1), (35, 1), (-35, 1), (65, 1), (-65, 1))
 """Degrees off the way to the goal, and the share of the move."""
 _OVERTAKING, _ELBOW = (30, 50, 75), 1.0
 """Degrees off the file, and the inches before the block at which it turns out."""
-_SIDESTEPS = ((45, 1.5), (-45, 1.5), (90, 1.2), (-90, 1.2))
+_SIDESTEPS = ((45, 1.5), (-45, 1.5))
 """Degrees off the way to the goal, and inches."""
 
 

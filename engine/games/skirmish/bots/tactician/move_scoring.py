@@ -279,7 +279,7 @@ def spell_in_range(outlook: Outlook, spot: Spot) -> float:
 def inertia(outlook: Outlook, spot: Spot) -> float:
     """A small cost for any move, so that a model does not shuffle about for nothing, and more for leaving
     a fallen enemy to get up again."""
-    return -0.25 - outlook.unfinished if spot.moved else 0.0
+    return -0.5 - outlook.unfinished if spot.moved else 0.0
 
 
 def company(outlook: Outlook, spot: Spot) -> float:

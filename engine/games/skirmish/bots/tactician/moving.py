@@ -29,11 +29,11 @@ from engine.geometry.sweep import Path
 
 _MOST_DETOURS = 2
 """The full searches allowed in one decision."""
-_TRIFLE = 0.7
+_TRIFLE = 1.2
 """No move is worked out that could gain only this much."""
 _BEARABLE = 3.0
 """It looks all round if its best move is so many inches worse than safety."""
-_ARRIVAL = 20.0
+_ARRIVAL, _CLOSE_BY = 20.0, 2.0
 _ELBOWS = 3.5
 """A base this many of its radii from where another stood may have been held up by it."""
 
@@ -98,10 +98,8 @@ def _in_turn(view: Battle, march: March, decision: Decision) -> Iterator[Outlook
         if name in able:
             yield Outlook(view, view.models[name], march)
     # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
-    news = any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side))
-    for each in (Outlook(view, model, march) for model in passed if news or model not in freed):
-        if news or (each.goal.worth and not each.bearing.is_settled):
-            yield each
+    if any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side)):
+        yield from (Outlook(view, model, march) for model in passed)
 
 
 class _Choice:
@@ -178,15 +176,17 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
     if may_search and others and _is_hemmed_in(outlook, tried):
         for move in detours(outlook):
             choice.weigh(move.path, move.run)
-            if choice.move == move and not arriving:
+            if choice.move == move:
                 break
     return choice.move
 
 
 def _is_hemmed_in(outlook: Outlook, ends: list[Point]) -> bool:
-    left = outlook.to_go
-    hoped = min(left - outlook.goal.near_enough, move_allowance(outlook.view, outlook.model) / 2)
-    return hoped > 0 and all(left - outlook.left_from(end) < hoped for end in ends)
+    """A goal that need not be reached exactly is worth no search from close by."""
+    left, near = outlook.to_go, outlook.goal.near_enough
+    hoped = min(left - near, move_allowance(outlook.view, outlook.model) / 2)
+    is_far = left > near + _CLOSE_BY * (near >= 1)
+    return is_far and hoped > 0 and all(left - outlook.left_from(end) < hoped for end in ends)
 
 
 def _make_ready(view: Battle, march: March, model: Model) -> Iterator[Action]:

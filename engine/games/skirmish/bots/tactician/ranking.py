@@ -9,7 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _AT_A_TIME = 60
-_IN_HAND = 16
+_IN_HAND = 8
 
 
 def best_first(hopes: Iterable[tuple[float, T]], more: Callable[[T], float | None]) -> Iterator[T]:

@@ -132,7 +132,7 @@ class _Search:
     def __init__(self, chart: Chart, ends: list[Point]) -> None:
         self._chart, self._ends = chart, ends
         self._bends, self._points = [*chart.bends, *starmap(open_ground, ends)], [*chart.points, *ends]
-        self._ways: list[tuple[float, Path]] = [(inf, ())] * len(chart.bends) + [(0.0, ())] * len(ends)
+        self._ways = [(inf, Path())] * len(chart.bends) + [(0.0, Path())] * len(ends)
         self._settled = [False] * len(chart.bends) + [True] * len(ends)
         # For a bend that has not yet looked for a straight way to an end, the least that one could be.
         self._untried = list(map(min, repeat(inf), *[map(dist, repeat(end), chart.points) for end in ends]))

@@ -3,10 +3,12 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import engine
 from engine.bots.seats import question_for
 from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.bots.tactician.known_odds import Known
 from engine.games.skirmish.bots.tactician.worth import harm, shot_harm, strike_of
 from engine.games.skirmish.shots import aim_at, shot
 
@@ -44,3 +46,11 @@ def test_a_plan_made_afresh_in_the_middle_of_the_moves_gives_the_same_move(scena
         if game.decision.kind == "move" and game.state.decisions % 3 == 0:
             assert tactician(game.view(game.decision.side), *question_for(game)[1:]) == action
         game.apply(action)
+
+
+def test_equal_charts_share_what_is_known_and_others_do_not():
+    charts, known = engine.new_game("gates-of-hell", seed=1).state.charts, Known()
+    other = replace(charts, charge=replace(charts.charge, times_move=3))
+    known.under(charts)["odds"] = 0.5
+    assert known.under(other) == {}
+    assert known.under(replace(charts)) == known.under(charts) == {"odds": 0.5}

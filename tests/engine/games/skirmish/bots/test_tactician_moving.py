@@ -182,7 +182,14 @@ def test_it_lets_an_enemy_come_that_alone_takes_rout_tests(fallen, waits):
     assert Gate(t.state, "red")._waits == waits
 
 
-@pytest.mark.parametrize(("out", "stays"), [(12.9, False), (13.1, True), (16.4, True), (17.5, False)])
+@pytest.mark.parametrize(("out", "is_posted"), [(12.9, False), (13.1, True), (16.4, True), (16.6, False)])
+def test_a_post_is_from_five_to_eight_and_a_half_inches_more_than_a_charge_from_the_gate(out, is_posted):
+    t = Table(red=[man(*across(0, out), "bow", base="25")], blue=[man(*across(20, -20))], scenario=GATE)
+    [goal] = Gate(t.play("moves", round=1).state, "red").goals(t["red-1"])
+    assert (goal.points == (t["red-1"].position,)) == is_posted
+
+
+@pytest.mark.parametrize(("out", "stays"), [(12, False), (13.1, True), (16.4, True), (17.5, False)])
 def test_one_that_waits_keeps_its_place_if_that_is_a_little_more_than_a_charge_from_the_gate(out, stays):
     t = Table(red=[man(*across(0, out), "bow", base="25")], blue=[man(*across(20, -20))], scenario=GATE)
     assert any(isinstance(action, Move) for action in march(t, 1)) != stays

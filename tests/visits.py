@@ -72,7 +72,7 @@ class Visitor(Pages, EditorWindow, OperationsWindow):
 
     def stops(self, visit):
         """The gestures between stops are made in English."""
-        self.app.last_set_up = None
+        self.app.last_shown.clear()
         self.app.go.title()
         for stop in visit(self):
             self.point((1, 1))
@@ -380,6 +380,9 @@ def operations(w):
 
 
 def replays(w):
+    w.app.go.game(_played("occupy")[0])
+    w.press("Score sheet")
+    yield Stop("score sheet with a long ending")
     games = {"skirmish": _played("ice-and-fire")[0], "operations": _played("team-operations", points=800)[0]}
     for name, game in games.items():
         w.app.go.game(game)

@@ -147,7 +147,8 @@ def how_it_ended(ending: Ending, now: Now, winner: Side | None) -> str:
         return ending.sentence()
     if ending.has_a_winner and not winner:
         return tr("{ending}: both sides did it at the same moment.", ending=name)
-    text = f"{name}: {(asked := said_together(ending.if_))}"
+    asked = said_together(ending.if_)
+    text = trc("how it ended", "{ending}: {conditions}", ending=name, conditions=asked)
     if winner and ending.winner in ("own", "enemy"):  # its words speak to the side that met it
         met = side_name(winner if ending.winner == "own" else opponent(winner))
         text = tr("{ending}, met by {side}: “{conditions}”", ending=name, side=met, conditions=asked)

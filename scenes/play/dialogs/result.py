@@ -32,7 +32,7 @@ from scenes.ui.style import EDGE, FAINT, MUTED, RAISED, SIDE_COLOURS, TEXT, side
 from scenes.ui.widgets import Command
 from scenes.ui.words import tr
 
-_LINE, _NAMES = 21, 176
+_LINE, _NAMES, _REPORT = 21, 176, 164
 
 
 class ResultDialog(Dialog):
@@ -63,14 +63,14 @@ class ResultDialog(Dialog):
     def lay_out(self) -> None:
         inner, width = self.inner, self.inner.width / 2 - 8
         self._boxes = {
-            side: FRect(inner.left + n * (width + 16), inner.top + 22, width, inner.height - 72)
+            side: FRect(inner.left + n * (width + 16), inner.top + 34, width, inner.height - 84)
             for n, side in enumerate(SIDES)
         }
         for side, box in self._boxes.items():
             self.fresh_scroll(side, FRect(box.left + 10, box.top + 60, box.width - 26, box.height - 68))
         app, game = self.app, self._game
         report = Command(tr("Battle report"), partial(print_report, app, game, self._names))
-        app.widgets.button(FRect(inner.right - 164, inner.top - 14, 164, 30), report)
+        app.widgets.button(FRect(inner.right - _REPORT, inner.top - 14, _REPORT, 30), report)
         self.footer(*self.commands())
 
     def commands(self) -> tuple[Command, ...]:
@@ -100,7 +100,7 @@ class ResultDialog(Dialog):
         length = self._stage.length(self._game.state.round)
         about = " · ".join((scenario_name(setup.scenario), length, tr("seed {seed}", seed=setup.seed)))
         pen.text(about, inner.right, self.box.top + 24, 13, MUTED, align="right", most=600)
-        pen.text(self._how, inner.left, inner.top - 12, 14)
+        pen.paragraph(self._how, inner.left, inner.top - 12, inner.width - _REPORT - 12, 14, most_lines=2)
         pen.paragraph(
             tr("Click a line to see where it comes from."), inner.left, inner.bottom - 34, 200, 12, MUTED
         )
@@ -174,7 +174,7 @@ class TraceDialog(Dialog):
         self.title = f"{side_name(side)}: {entry.name}" + (
             f", {entry.points}" if entry.points is not None else ""
         )
-        self.size = 760, 140 + self._ROW * min(len(self.story), self._PAGE)
+        self.size = 900, 140 + self._ROW * min(len(self.story), self._PAGE)
 
     def lay_out(self) -> None:
         for row, (number, _, _) in enumerate(self.story[self.first :][: self._PAGE]):

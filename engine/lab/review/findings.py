@@ -13,6 +13,7 @@ from engine.lab.job import Fixture, of_side, styles_of
 from engine.lab.onlooker import SPOT, longer_cap, round_cap
 from engine.lab.review.evidence import evidence_uneven
 from engine.lab.review.review import BARS, EVEN, Count, Question, Review
+from engine.lab.review.styles import by_style
 from engine.lab.statistics import wilson
 from engine.lab.verdicts import roughly, whole_percent
 from engine.rules.values import place_name
@@ -42,8 +43,8 @@ _FAVOURED = {
 }
 _UNUSED = {"place": "unreached_objective", "ending": "unused_ending"}
 _CHEAP = 0.85
-_ENOUGH, _MOST_LISTED = 3, 6
-"""Games with a style, to say anything of it; and names in a sentence."""
+_MOST_LISTED = 6
+"""Names in a sentence."""
 
 
 class Finding(NamedTuple):
@@ -213,22 +214,8 @@ def _some_of(names: Sequence[str]) -> str:
 
 
 def _with_styles(review: Review, question: Question, said: _Said) -> Finding:
-    """A finding holds in some games if their share is on its side of the bar; dominance, if they are mostly
-    won."""
-    count = review.counts[question]
-    bar = min(review.bar(question), 0.5)
-
-    def holds(style: str, playing: bool) -> bool | None:
-        hits, tries = count.among(style, playing=playing)
-        return None if tries < _ENOUGH else (hits / tries - bar) * (count.share - bar) > 0
-
     others = [style for style in STYLE_NAMES if question[:2] != ("dominant_style", style)]
-    under, without = ({style: holds(style, playing) for style in others} for playing in (True, False))
-    fails = [style for style in others if under[style] is False]
-    untried = [style for style in others if under[style] is None]
-    # After many games, a question that hardly arises without a style depends on that style.
-    is_early = count.tries < _ENOUGH * len(STYLE_NAMES)
-    needs = [style for style in others if not without[style] and not (is_early and without[style] is None)]
+    needs, fails, untried = by_style(review.counts[question], min(review.bar(question), 0.5), others)
     if needs:
         styles = tr("It depends on the style: without {styles} it did not hold.", styles=_styles(needs))
     elif fails:
@@ -238,7 +225,7 @@ def _with_styles(review: Review, question: Question, said: _Said) -> Finding:
     else:
         styles = tr("That was so under every style.")
     robust = not (needs or fails or untried)
-    kind, subject, text, game = said
+    (kind, subject, text, game), count = said, review.counts[question]
     return Finding(
         kind,
         subject,

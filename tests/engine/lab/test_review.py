@@ -7,6 +7,7 @@ from itertools import islice
 from math import log
 from random import Random
 from time import perf_counter
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from engine.lab.review.evidence import evidence_above, evidence_uneven
 from engine.lab.review.findings import findings, verdict
 from engine.lab.review.report import as_json, write_review_report
 from engine.lab.review.review import Review, review_job
+from engine.lab.review.styles import by_style
 from engine.lab.running import Run
 from engine.lab.varying import Wanted
 from engine.lab.workers import Workers, workers
@@ -170,6 +172,24 @@ def test_a_style_that_beats_all_but_one_dominates_but_not_under_every_style():
 
     finding = found(1500, rig)["dominant_style"]
     assert (finding.subject, finding.robust, finding.fails_under) == ("shoot", False, ["rush"])
+
+
+@pytest.mark.parametrize(
+    ("hits", "tries", "fails", "is_open"),
+    [
+        (20, 40, True, False),
+        (21, 40, False, True),
+        (24, 40, False, True),
+        (26, 40, False, False),
+        (240, 400, False, False),
+    ],
+)
+def test_a_share_that_is_barely_on_a_findings_side_does_not_bear_it_out(hits, tries, fails, is_open):
+    """The finding is 75%, so half of its lead is 62.5%. 240 of 400 are less, but beyond luck."""
+    count = SimpleNamespace(
+        share=0.75, tries=1000, among=lambda style, playing: (hits, tries) if playing else (450, 600)
+    )
+    assert by_style(count, 0.5, ["rush"]) == ([], ["rush"] * fails, ["rush"] * is_open)
 
 
 @pytest.mark.parametrize(("won_later", "is_short"), [(0.7, False), (1.0, True)])

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import compress, repeat
-from math import fsum
+from math import dist, fsum
 from typing import Any
 
 import numpy as np
@@ -106,26 +106,36 @@ def _van_and_rear(state: Battle, model: Model) -> tuple[list[str], list[str]]:
     """Those of a model's side that are nearest to the enemy, and farthest."""
     enemies = [enemy.shape for enemy in state.enemies(model)]
     band = state.on_table(model.side) if enemies else ()
-    away = {each.id: min(map(gap, repeat(each.shape), enemies)) for each in _about_the_ends(band, enemies)}
+    away = {each.id: min(map(gap, repeat(each.shape), near)) for each, near in _about_the_ends(band, enemies)}
     least, most = min(away.values(), default=0.0), max(away.values(), default=0.0)
     return [name for name in away if away[name] == least], [name for name in away if away[name] == most]
 
 
-def _about_the_ends(band: Sequence[Model], enemies: Sequence[Shape]) -> Iterator[Model]:
-    """Those that may be the nearest or the farthest, by the distances between centres."""
+def _about_the_ends(
+    band: Sequence[Model], enemies: Sequence[Shape]
+) -> Iterator[tuple[Model, Iterable[Shape]]]:
+    """Those that may be the nearest or the farthest, by the distances between centres, each with the
+    enemies that may be nearest to it."""
     if band:
         ours = np.array([complex(*model.shape.centre) for model in band])
-        aways = abs(ours[:, None] - [complex(*shape.centre) for shape in enemies]).min(axis=1).tolist()
+        apart = abs(ours[:, None] - np.array([complex(*shape.centre) for shape in enemies]))
+        aways = apart.min(axis=1).tolist()
         spare = max([shape.reach for shape in enemies]) + max([model.shape.reach for model in band]) + EPS
         near, far = min(aways) + spare, max(aways) - spare
-        yield from compress(band, [not near < away < far for away in aways])
+        for number, away in enumerate(aways):
+            if not near < away < far:
+                yield band[number], compress(enemies, (apart[number] <= away + spare).tolist())
 
 
 def _auras_on(state: Battle, model: Model) -> tuple[Aura, ...]:
     """Each once, however many give it."""
     found: dict[Aura, bool] = {}
+    here, reach = model.shape.centre, model.shape.reach + 2 * EPS
     for name in state.radiant:
-        for aura in (source := state.models[name]).nature.auras:
+        source = state.models[name]
+        for aura in source.nature.auras:
+            if dist(here, source.shape.centre) > aura.reach + source.shape.reach + reach:
+                continue
             if aura.side != "any" and (source.side == model.side) != (aura.side == "own"):
                 continue
             if within(source.shape, model.shape, aura.reach) and source.steady and name != model.id:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 from math import dist
 
 from engine.core.decisions import Action, Decision, Refusal, refuse
@@ -41,6 +41,8 @@ _LOOK_BEYOND = 6.0
 _CROWDED = 5.0
 """Inches that each rival at the target adds to the trouble of finding a way."""
 Routes = dict[str, Approach | None]
+_Near = dict[str, tuple[Charge, ...]]
+"""For each model that has any, the charges that may be legal."""
 
 
 class ChargeDecision(Decision, frozen=True, kw_only=True):
@@ -70,7 +72,7 @@ def declare_charges(game: Skirmish) -> Flow:
         action = yield decision
         if isinstance(action, Charge):
             _declare(game, state.models[action.model], state.models[action.target])
-            near = tuple([charge for charge in near if charge.model != action.model])
+            del near[action.model]
         elif isinstance(action, Wield):
             game.emit(GripChanged(action.model, action.grip))
         else:
@@ -79,20 +81,21 @@ def declare_charges(game: Skirmish) -> Flow:
     _declare_for_the_compelled(game, side)
 
 
-def _ask(state: Battle, near: tuple[Charge, ...]) -> ChargeDecision | None:
+def _ask(state: Battle, by_model: _Near) -> ChargeDecision | None:
     """The decision, or None if no charge is legal."""
-    if not near or not any(_is_legal(state, charge) for charge in _likeliest_first(state, near)):
+    near = tuple(chain.from_iterable(by_model.values()))
+    if not near or not any(_is_legal(state, charge) for charge in _likeliest_first(state, near, by_model)):
         return None
     table = state.view(None)  # the choices may be read after the game has moved on
-    choices, chargers = lazy_choices(near, partial(_is_legal, table))
+    choices, chargers = lazy_choices(near, partial(_is_legal, table), models=by_model)
     return ChargeDecision(side=state.side, choices=choices, models=chargers)
 
 
-def _likeliest_first(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
+def _likeliest_first(state: Battle, near: tuple[Charge, ...], by_model: _Near) -> Iterator[Charge]:
     """All that may be legal, in an order that soon proves one."""
     models = state.models
     if not state.charts.charge.premeasure:
-        yield from _in_the_open(state, near)
+        yield from _in_the_open(state, by_model)
         return
 
     def trouble(charge: Charge) -> float:
@@ -104,13 +107,13 @@ def _likeliest_first(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge
     yield from sorted(near, key=trouble)
 
 
-def _in_the_open(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
+def _in_the_open(state: Battle, near: _Near) -> Iterator[Charge]:
     """Those that no wall plainly bars. The one that was legal last time is likely to be so again."""
     key, models = ("open charge", state.side), state.models
-    if (last := state.kept.get(key)) and last in near:
+    if (last := state.kept.get(key)) and last in near.get(last.model, ()):
         yield last
-    chargers = [models[name] for name in dict.fromkeys([charge.model for charge in near])]
-    targets = [models[charge.target] for charge in near[: len(near) // len(chargers)]]
+    chargers = [models[name] for name in near]
+    targets = [models[charge.target] for charge in near[chargers[0].id]]
     for model in chargers:
         maybe = (each for each in targets if not state.board.fences.cut(model.shape, each.shape))
         for _, name in sorted([(dist(model.position, each.position), each.id) for each in maybe]):
@@ -121,24 +124,19 @@ def _in_the_open(state: Battle, near: tuple[Charge, ...]) -> Iterator[Charge]:
         yield from (Charge(model.id, enemy.id) for enemy in unseen)
 
 
-def _near_charges(state: Battle, side: Side) -> tuple[Charge, ...]:
-    chart, charges = state.charts.charge, list[Charge]()
+def _near_charges(state: Battle, side: Side) -> _Near:
+    chart, charges = state.charts.charge, _Near()
     if not chart.premeasure:
         targets = tuple([m.id for m in state.on_table() if m.side != side and not m.hidden])
-        for model in state.on_table(side):
-            if not check_charger(state, model):
-                charges += _charges_on(model.id, targets)
-        return tuple(charges)
+        able = (model for model in state.on_table(side) if targets and not check_charger(state, model))
+        return {model.id: _charges_on(model.id, targets) for model in able}
     for model in in_striking_distance(state, side):
         reach = charge_allowance(state, model)
         near = state.enemies_near(model, reach + chart.across_obstacle + model.shape.reach)
         if near and not check_charger(state, model):
-            charges += [
-                Charge(model.id, enemy.id)
-                for enemy in near
-                if not (enemy.hidden or is_beyond(state, model, enemy, reach))
-            ]
-    return tuple(charges)
+            targets = tuple([e.id for e in near if not (e.hidden or is_beyond(state, model, e, reach))])
+            charges[model.id] = _charges_on(model.id, targets)
+    return {name: own for name, own in charges.items() if own}
 
 
 @lru_cache(maxsize=256)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from math import isfinite
 from typing import TypeVar, cast
@@ -122,14 +122,15 @@ def in_striking_distance(state: Battle, side: Side) -> list[Model]:
 
 
 def lazy_choices(
-    near: Sequence[A], is_legal: Callable[[A], bool], sure: Sequence[Action] = ()
+    near: Sequence[A], is_legal: Callable[[A], bool], sure: Sequence[Action] = (), models: Iterable[str] = ()
 ) -> tuple[LazyChoices[Action], LazyChoices[str]]:
-    """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal."""
+    """A decision's `choices` and `models`, where it is slow to say which of the `near` actions are legal.
+    Naming their `models` saves going through thousands."""
     choices: LazyChoices[Action] = LazyChoices(
         (*near, *sure, Done()),
         lambda action: isinstance(action, Done) or action in sure or is_legal(cast(A, action)),
     )
-    models = tuple(dict.fromkeys([action.model for action in near]))
+    models = tuple(models or dict.fromkeys([action.model for action in near]))
     return choices, LazyChoices(
         models, lambda model: any(is_legal(each) for each in near if each.model == model)
     )

@@ -14,7 +14,7 @@ from engine.games.skirmish.state import Battle
 from engine.geometry.shapes import Point, Shape, disc, gap
 from engine.geometry.sweep import in_the_way
 
-_TRIES, _SHORTLIST = 16, 2
+_TRIES, _SHORTLIST = 32, 2
 _AS_A_DISC = 0.85
 _LANE = 2.0
 """The least room between pieces, and round the table's edge: enough for a Large base."""

@@ -88,9 +88,13 @@ def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
 @pytest.mark.slow
 def test_with_no_budget_it_is_the_tactician(monkeypatch):
     def looks_far(game):
-        return game.decision.kind != "rout" and looks_ahead(game)  # a rout can end its future for nothing
+        """Or is over. A rout can end its future for nothing."""
+        return not game.decision or (game.decision.kind != "rout" and looks_ahead(game))
 
-    game = played_until("ice-and-fire", looks_far, options={"core": "classic"})
+    games = (
+        played_until("ice-and-fire", looks_far, seed, options={"core": "classic"}) for seed in range(1, 9)
+    )
+    game = next(game for game in games if game.decision)
     monkeypatch.setattr(SkirmishForesight, "budget", 0)
     verdict = verdict_in(game)
     assert (verdict.plan.action, verdict.futures) == (BOTS["tactician"](*question_for(game)), 0)

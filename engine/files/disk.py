@@ -7,6 +7,7 @@ import re
 import secrets
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from time import sleep
 
@@ -16,7 +17,7 @@ from engine.core.errors import BadInput
 from engine.text.language import tr
 
 MEGABYTE = 1024 * 1024
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "windows-1250", "windows-1252")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1250", "windows-1252")
 _ACCENTED_WORD, _MOST_WORDS = re.compile(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*"), 5000
 _PAUSES = (0.01, 0.04, 0.1, 0.2)
 
@@ -45,16 +46,18 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def text_of(data: bytes, path: Path) -> str:
     """A file's text, whichever way an editor encoded it."""
-    if data.isascii() and b"\0" not in data:
-        return data.decode("ascii")
-    # Only the accented words tell: among English keys, a Polish name would pass for Western. Each is given
-    # twice, so that even a lone one is seen with a space on either side.
-    telling = b" ".join(_ACCENTED_WORD.findall(data)[:_MOST_WORDS] * 2).lower()
-    encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"]
     with suppress(UnicodeDecodeError):
-        if encoding and "\0" not in (text := data.decode(encoding)):
+        if (encoding := encoding_of(data)) and "\0" not in (text := data.decode(encoding)):
             return text
     raise BadInput(tr("this is not a text file; save it as UTF-8 text"), file=str(path))
+
+
+def encoding_of(data: bytes) -> str | None:
+    # Among English keys a Polish name passes for Western, and release 1.0 read such files rightly. So only
+    # the accented words are shown, each twice, to be seen with a space on either side. UTF-16 has no words.
+    words = [found[0].lower() for found in islice(_ACCENTED_WORD.finditer(data), _MOST_WORDS)]
+    sample = data if b"\0" in data else b" ".join(words * 2)
+    return chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
 
 
 def write_atomically(path: Path, data: bytes | Iterable[bytes]) -> None:

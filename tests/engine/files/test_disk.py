@@ -44,3 +44,10 @@ def test_a_link_is_written_through(tmp_path):
 def test_one_central_european_name_among_english_words(name):
     text = f"2026-01-01 10:00,someone@example.com,{name},Dwarf Hearthguard"
     assert disk.text_of(text.encode("cp1250"), Path("list.csv")) == text
+
+
+@pytest.mark.parametrize("name", ["Große Wölfe", "Łąka", "Jan", "矮人 Ü"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_is_read_whatever_its_letters(name, encoding):
+    text = f"2026-01-01 10:00,someone@example.com,{name},Dwarf Hearthguard"
+    assert disk.text_of(text.encode(encoding), Path("list.csv")) == text

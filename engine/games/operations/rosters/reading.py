@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import zipfile
 import zlib
-from codecs import BOM_UTF8, getincrementaldecoder
+from codecs import iterdecode
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
@@ -18,7 +18,7 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from engine.core.errors import BadInput
 from engine.files.content import blaming
-from engine.files.disk import MEGABYTE, read_bytes, text_of
+from engine.files.disk import MEGABYTE, encoding_of, read_bytes
 from engine.games.operations.rosters.tree import Node, Roster, roster_of
 from engine.text.language import later, tr
 
@@ -50,7 +50,7 @@ def is_roster(path: Path) -> bool:
 def read_roster(path: Path) -> Roster:
     with blaming(path):
         data = read_bytes(path, LARGEST)
-        data = _as_utf8(_unpacked(data) if data.startswith(b"PK") else data, path)
+        data = _as_utf8(_unpacked(data) if data.startswith(b"PK") else data)
         if not data.startswith((b"<", b"{", b"[")):
             raise BadInput(
                 tr("this is not a roster from BattleScribe or New Recruit")
@@ -125,32 +125,18 @@ def _unpacked(data: bytes) -> bytes:
         raise BadInput(tr("the archive is truncated (cut short) or damaged")) from None
 
 
-def _as_utf8(data: bytes, path: Path) -> bytes:
+def _as_utf8(data: bytes) -> bytes:
     """An editor that saves in another encoding leaves the XML declaration as it was, so that is ignored."""
-    if data[1:2] == b"\0" or data[:1] == b"\0":  # UTF-16 with no mark
-        data = (b"\xff\xfe" if data[0] else b"\xfe\xff") + data
-    if data.startswith(BOM_UTF8):
-        data = data[len(BOM_UTF8) :]
-    if not _is_utf8(data):
-        try:
-            data = text_of(data, path).encode()
-        except BadInput:
-            if not is_roster(path):
-                raise
-            raise BadInput(tr("the file is truncated (cut short) or damaged")) from None
+    if not (encoding := encoding_of(data)):
+        raise BadInput(tr("this is not a roster from BattleScribe or New Recruit"))
+    # A piece at a time, since text can take four times the room of its bytes.
+    pieces = (data[start : start + MEGABYTE] for start in range(0, len(data), MEGABYTE))
+    try:
+        data = b"".join(text.encode() for text in iterdecode(pieces, encoding))
+    except UnicodeError:
+        raise BadInput(tr("the file is truncated (cut short) or damaged")) from None
     start = re.match(rb"\s*(<\?xml[^>]*>)?\s*", data)
     return data[start.end() if start else 0 :]
-
-
-def _is_utf8(data: bytes) -> bool:
-    """A piece at a time, since text can take four times the room of its bytes."""
-    decoder = getincrementaldecoder("utf-8")()
-    try:
-        for start in range(0, len(data), MEGABYTE):
-            decoder.decode(data[start : start + MEGABYTE])
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 class _Builder:

@@ -25,7 +25,7 @@ def enter(dev=False):
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     wanted = project["dependencies"] + (project["optional-dependencies"]["dev"] if dev else [])
     inside = Path(sys.prefix).resolve() == VENV.resolve()
-    if not inside and sys.prefix != sys.base_prefix and _installed(wanted):
+    if not (inside and _is_ours()) and sys.prefix != sys.base_prefix and _installed(wanted):
         return
     made_anew = _install(wanted)
     if made_anew or not inside:
@@ -49,7 +49,11 @@ def _is_sound():
         return False
     made_by = re.search(r"^version(?:_info)? = (\d+)\.(\d+)", settings, re.MULTILINE)
     same = made_by and tuple(map(int, made_by.groups())) == sys.version_info[:2]
-    return bool(same) and PYTHON.exists() and any(VENV.glob("installed-*"))
+    return bool(same) and PYTHON.exists()
+
+
+def _is_ours():
+    return any(VENV.glob("installed-*"))
 
 
 def _installed(requirements):
@@ -68,8 +72,11 @@ def _install(requirements):
         return False
     print(f"Installing Inchwise's libraries into {VENV}. This happens once.", file=sys.stderr, flush=True)
     steps = [[PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *requirements]]
+    make = [os.path.realpath(sys.executable), "-m", "venv"]
     if not sound:
-        steps.insert(0, [os.path.realpath(sys.executable), "-m", "venv", "--clear", VENV])
+        steps.insert(0, [*make, "--clear", VENV])
+    elif not _is_ours():  # made by hand or cut short, so it may lack pip
+        steps.insert(0, [*make, VENV])
     for step in steps:
         if subprocess.call(step, stdout=sys.stderr):
             sys.exit("The libraries could not be installed; the cause is above. Put it right and try again.")

@@ -25,6 +25,15 @@ def test_the_environment_is_made_again_after_python_is_upgraded(made_by, made_ag
     assert steps == [["venv", "--clear"], ["pip", "install"]] * made_again
 
 
+def test_an_environment_that_was_made_by_hand_is_filled_and_not_emptied(tmp_path, monkeypatch):
+    install, steps = run_path(str(LAUNCHER))["_install"], []
+    install.__globals__.update(VENV=tmp_path, PYTHON=Path(sys.executable))
+    monkeypatch.setattr(subprocess, "call", lambda step, **_: steps.append(step[2:4]))
+    (tmp_path / "pyvenv.cfg").write_text(f"home = /usr/bin\nversion = {NOW}\n")
+    assert not install(["numpy"])
+    assert steps == [["venv", tmp_path], ["pip", "install"]]
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="a test cannot press Ctrl-C there")
 def test_the_waiting_launcher_leaves_ctrl_c_to_the_program():

@@ -17,6 +17,8 @@ from engine.text.language import later, tr, trn
 _LEAST_GAP = 0.05
 """A smaller difference in a share of the games is not worth playing on for."""
 _OFTEN, _MOST_TOLD = 0.1, 3
+_ENOUGH_FOR_SELDOM = 30
+"""What happens in one game of ten is missed by so many games less than one time in twenty."""
 _ADVANTAGES = {
     "first_wins": (
         later("The side that goes first has an advantage: it won {share} of the decided games."),
@@ -129,7 +131,14 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
         yield tr("No game has been played to its end.")
         return
     if results.is_unchanged(variant):
-        yield tr("Every game went just as before, so the change seldom or never comes into play.")
+        yield (
+            tr("Every game went just as before, so the change seldom or never comes into play.")
+            if results.games >= _ENOUGH_FOR_SELDOM
+            else tr(
+                "Every game went just as before, but they are too few to tell whether the change comes "
+                "into play."
+            )
+        )
         return
     shown = sorted(
         (key for key, change in changes.items() if change.shown),

@@ -66,6 +66,9 @@ class Circle(Named, frozen=True):
     ALSO = {"absent": later("it is not there until a rule puts it down")}
     NAMES = {"at": {None: later("the centre", "position")}}
 
+    def template(self) -> str:
+        return self.SAYS if self.across else later("a point, on {at}")
+
     def all_spots(self, now: Now) -> Sequence[Spot]:
         if (put := now.state.ledger.discs.get(self.key)) is not None:
             return discs(*put)

@@ -194,6 +194,16 @@ def test_a_change_that_never_came_into_play_is_called_so(vary, is_idle):
     assert ("Every game went just as before" in verdicts.verdict(results)[0]) == is_idle
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("games", "said"), [(29, "too few to tell"), (30, "seldom or never")])
+def test_it_takes_thirty_games_to_say_that_a_change_seldom_comes_into_play(games, said):
+    seats, forces = {side: ["random"] for side in SIDES}, {side: [] for side in SIDES}
+    game = Wanted("gates-of-hell", seats, forces, {"time.round_cap": 2})
+    key, setups = variants_of(game, "weapons.blowpipe.range=8,9")
+    results = Run(Results(make_job(setups, games, 1, varied=key))).play(Workers())
+    assert said in verdicts.verdict(results)[0]
+
+
 def test_a_stopped_run_names_its_likeliest_change_and_why_that_does_not_count_yet():
     def shorter(variant, number):
         return game(

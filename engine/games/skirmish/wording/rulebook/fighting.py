@@ -143,7 +143,7 @@ def close_combat(charts: Charts) -> Paragraphs:
             tr("To hit"),
             chart,
             tr(
-                "Roll a {dice} for each Attack. By your Weapon Skill less the enemy's: {rows}. Against over "
+                "Roll {dice} for each Attack. By your Weapon Skill less the enemy's: {rows}. Against over "
                 "{outclassed_times} it is {outclassed_need}+. The need is at best {best}+.",
                 dice=notation(chart.dice),
                 rows=_rows(chart, tr("otherwise no hit")),
@@ -234,7 +234,7 @@ def wounds(charts: Charts) -> Paragraphs:
         tr("To wound"),
         charts.wound,
         tr(
-            "Roll a {dice} for each hit. By Strength less Toughness: {rows}.",
+            "Roll {dice} for each hit. By Strength less Toughness: {rows}.",
             dice=notation(charts.wound.dice),
             rows=_rows(charts.wound, tr("otherwise no wound")),
         ),

@@ -26,7 +26,7 @@ STEPS = {
     "leader_back": 2, "fear": 0.6, "courted": 30, "charged": 10, "shot_at": 15, "fire": 22, "spell": 3,
     "inward": 0.6, "margin": 0.05, "nerve": 0.25, "leader_nerve": 0.3, "shooter_nerve": 0.25,
     "caster_nerve": 0.3, "ganging": 0.2, "finishing": 0.8, "pounce": 0.3, "rescue": 0.25, "locked": 0.8,
-    "devotion": 0.3, "lost_turn": 0.2, "leader_worth": 0.8, "crowns": 0.7,
+    "devotion": 0.3, "lost_turn": 0.2, "leader_worth": 0.8, "standard_worth": 0.8, "crowns": 0.7,
 }  # fmt: skip
 """How far each habit is first varied."""
 SIGNED = ("nerve", "leader_nerve", "shooter_nerve", "caster_nerve", "devotion")

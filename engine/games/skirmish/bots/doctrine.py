@@ -42,6 +42,8 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     devotion: float
     lost_turn: float
     leader_worth: float
+    standard_worth: float
+    keeps_standard: bool
     crowns: float
     patience: int
     idling: int

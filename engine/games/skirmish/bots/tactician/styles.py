@@ -18,6 +18,7 @@ _OF_THE_SCENARIO = (
     "fear_in_a_push",
     "inward",
     "locked",
+    "keeps_standard",
     "patience",
     "idling",
     "lingers",

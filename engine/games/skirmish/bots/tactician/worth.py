@@ -39,12 +39,13 @@ _STRIKES, _BOUTS = ByForm[Attack](), ByForm[tuple[float, float]]()
 def worth(model: Model) -> float:
     """Every loss counts toward a rout, but the leader and the standard are what pass the test."""
     habits = doctrine()
-    return _worth(model.fighter, habits.leader_worth, habits.crowns) - _HALF_A_LOSS * model.has("half_loss")
+    whole = _worth(model.fighter, habits.leader_worth, habits.standard_worth, habits.crowns)
+    return whole - _HALF_A_LOSS * model.has("half_loss")
 
 
 @lru_cache(maxsize=1024)
-def _worth(fighter: Fighter, leader: float = 1.0, crowns: float = 1.0) -> float:
-    keeps_order = leader * (fighter.rank == "leader") + 0.4 * (fighter.role == "standard")
+def _worth(fighter: Fighter, leader: float = 1.0, standard: float = 0.4, crowns: float = 1.0) -> float:
+    keeps_order = leader * (fighter.rank == "leader") + standard * (fighter.role == "standard")
     return 1.0 + crowns * (fighter.cost - 30) / 100 + 0.2 * fighter.is_bearer + keeps_order
 
 

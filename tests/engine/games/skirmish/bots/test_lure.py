@@ -35,9 +35,9 @@ def chargers(table, model):
     return sum(dist(model.position, enemy.position) <= CHARGE for enemy in table.state.on_table("blue"))
 
 
-def offered(seat):
+def offered(seat, band=None):
     """For each of Red's models, how many could charge it, in the first round in which any could."""
-    table = Table(line(10), line(36))
+    table = Table(band or line(10), line(36))
     for round_ in range(1, 12):
         march(table, round_, seat=seat)
         if any(counts := sorted(chargers(table, model) for model in table.state.on_table("red"))):
@@ -52,6 +52,13 @@ def test_one_henchman_steps_within_the_charge_of_one_enemy_with_its_friends_clos
     bait = next(model for model in band if chargers(table, model))
     assert bait.fighter.rank != "leader"
     assert sum(dist(bait.position, friend.position) < 8 for friend in band) >= 4
+
+
+def test_the_leader_is_no_bait_however_little_he_has_to_fear():
+    _, table = offered("tactician", [man(18, 10, "heavy_armour", WS=9, T=9, W=3), *line(10)[1:]])
+    assert [model.fighter.rank for model in table.state.on_table("red") if chargers(table, model)] == [
+        "henchman"
+    ]
 
 
 def test_a_style_does_not_lure():

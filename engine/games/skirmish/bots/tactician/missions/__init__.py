@@ -21,6 +21,7 @@ from engine.games.skirmish.bots.tactician.missions.guard import Guard
 from engine.games.skirmish.bots.tactician.missions.hold import Hold
 from engine.games.skirmish.bots.tactician.missions.hunt import Hunt
 from engine.games.skirmish.bots.tactician.missions.keep_inside import KeepInside
+from engine.games.skirmish.bots.tactician.missions.keep_standard import KeepStandard
 from engine.games.skirmish.bots.tactician.missions.last_round import LastRound
 from engine.games.skirmish.bots.tactician.missions.lure import Lure
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
@@ -54,6 +55,7 @@ MISSIONS: tuple[type[Mission], ...] = (
     Visit,
     Slay,
     Guard,
+    KeepStandard,
     Accompany,
     Muster,
     CloseRanks,

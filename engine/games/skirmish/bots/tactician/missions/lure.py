@@ -74,7 +74,7 @@ class Lure(Conserve):
 
     @cached_property
     def _bait(self) -> str | None:
-        """The model with the least to lose, of those that can get there."""
+        """The model with the least to lose, of those that can get there. None that a rout test needs."""
         if not (snare := self._snare):
             return None
         view = self.view
@@ -85,7 +85,7 @@ class Lure(Conserve):
         stakes = {
             model.id: blows(view, snare.prey, model, charging=True) * worth(model) + 0.02 * away[model.id]
             for model in near
-            if away[model.id] < _stride(view, model) and not model.tokens
+            if away[model.id] < _stride(view, model) and not model.tokens and not _steadies(model)
         }
         return min(stakes, key=stakes.__getitem__, default=None)
 
@@ -117,3 +117,7 @@ class Lure(Conserve):
 
 def _stride(view: Battle, model: Model) -> float:
     return move_allowance(view, model) if model.id in view.run_barred else run_allowance(view, model)
+
+
+def _steadies(model: Model) -> bool:
+    return model.fighter.rank == "leader" or model.fighter.role == "standard"

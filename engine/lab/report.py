@@ -7,6 +7,7 @@ import json
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from io import StringIO
 from itertools import filterfalse
 from math import isfinite
@@ -14,16 +15,17 @@ from pathlib import Path
 from typing import Any
 
 import assets
-from engine.core.errors import BadInput
-from engine.core.options import value_text
+from engine.core.errors import BadInput, folded
+from engine.core.options import Value, value_text
 from engine.core.state import SIDES
 from engine.core.terms import side_name, term
+from engine.files.content import catalogue
 from engine.files.disk import write_atomically
 from engine.files.outputs import Output, check_output
 from engine.files.spreadsheets import as_cell
 from engine.games import saves
 from engine.games.option_names import value_shown
-from engine.games.registry import KINDS
+from engine.games.registry import KINDS, AnySetup, kind_of
 from engine.games.save_format import SAVE, SUFFIX
 from engine.lab import summary
 from engine.lab.entrants import entrant_names
@@ -93,11 +95,11 @@ def write_page(path: Path, template: str, contents: Mapping[str, Any]) -> None:
         undefined=StrictUndefined,
         trim_blocks=True,
     )
-    words = {"tr": tr, "trn": trn, "side_name": side_name, "language": language}
+    pages.globals |= {"tr": tr, "trn": trn, "side_name": side_name, "language": language}
     common = {"version": assets.VERSION, "caution": tr(summary.BOTS_ARE_NOT_PEOPLE)}
     write_atomically(
         path,
-        pages.get_template(template, globals=words).render(common | dict(contents)).encode(errors="replace"),
+        pages.get_template(template).render(common | dict(contents)).encode(errors="replace"),
     )
 
 
@@ -158,6 +160,30 @@ def data_link(kind: str, data: bytes) -> str:
     return f"data:{kind};base64,{b64encode(data).decode()}"
 
 
+def who_played(job: Job, setup: AnySetup) -> dict[str, Any]:
+    return {
+        "entrants": {side: summary.entrant(job, setup, side) for side in SIDES},
+        "fairness": summary.fairness(job, setup),
+    }
+
+
+def options_played(setup: AnySetup, but: Iterable[str] = ()) -> dict[str, list[tuple[str, str]]]:
+    stock, left_out = _stock_options(setup), set(map(folded, but))
+    values = {option.key: value for option, value in setup.options if folded(option.key) not in left_out}
+    every = [(key, value_text(value)) for key, value in values.items()]
+    changed = [(key, text) for key, text in every if key in stock and stock[key] != values[key]]
+    return {"every": every, "changed": changed}
+
+
+def _stock_options(setup: AnySetup) -> dict[str, Value]:
+    """None for a scenario that is not in the list, as a set-up does not remember its file."""
+    if path := catalogue("scenario").get(setup.scenario.id):
+        with suppress(BadInput):  # the file may have been changed since the games began
+            holders = kind_of(setup.scenario).load_rules(path, {}, ())
+            return {each.key: each.value_in(own) for own in holders for each in getattr(own, "options", ())}
+    return {}
+
+
 def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> dict[str, Any]:
     job, results = run.job, run.results
     setup = job.variants[0].opened()
@@ -170,8 +196,7 @@ def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> di
         "varied": setting_name(setup, job.varied) if job.varied else "",
         "results": results,
         "kind": KINDS[job.variants[0].game],
-        "entrants": {side: summary.entrant(job, setup, side) for side in SIDES},
-        "fairness": summary.fairness(job, setup),
+        **who_played(job, setup),
         "many_looks": tr(summary.MANY_LOOKS),
         "figures": [
             (figure_of(key, names), [summary.shown(key, own[key]) if key in own else None for own in figures])
@@ -256,7 +281,7 @@ def _variant(run: Run[Results], index: int, path: Path, replays: Mapping[Fixture
     return {
         "label": value_shown(variant.label),
         "tally": tally,
-        "options": [(option.key, value_text(value)) for option, value in setup.options],
+        "options": options_played(setup),
         "charts": {
             tr("How games end"): bars(by_name(tally.endings, kind.endings)),
             tr(kind.in_which_round): bars(

@@ -23,12 +23,15 @@ def check_balance_report(path: Path) -> None:
 def write_balance_report(balance: Balance, path: Path) -> None:
     check_balance_report(path)
     write_atomically(path.with_suffix(".json"), json.dumps(summary.as_json(balance), indent=1).encode())
+    best = balance.setups[balance.best or 0]
     page = {
         "name": named("scenario", balance.given.scenario.name),
         "verdict": summary.verdict(balance),
         "settings": "" if summary.why_not_to_save(balance) else summary.settings_told(balance),
         "table": summary.table(balance),
         "errors": list(errors_told(balance.job, balance.errors, balance.faults)),
+        **report.who_played(balance.job, best),
+        "options": report.options_played(best, but=balance.tried[0]),  # the table has those that were varied
         "seed": balance.job.seed,
     }
     report.write_page(path, "balance.html", page)

@@ -145,6 +145,7 @@ def write_review_report(review: Review, path: Path, workers: Workers) -> Replays
             tr("Wins of each force against the others"): _rows(forces),
         },
         "endings": report.bars(report.by_name(review.endings, KINDS[review.job.variants[0].game].endings)),
+        "options": report.options_played(review.mirror(0)),
         "seed": review.job.seed,
     }
     report.write_page(path, "review.html", page)

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.core.errors import BadInput
 from engine.core.state import SIDES, opponent
@@ -313,3 +314,15 @@ def test_the_games_that_the_verdict_counts_have_a_row_of_their_own():
     assert (best[0], fresh[0], other[0]) == ("2", "2, on fresh seeds", "1")
     assert f"in {fresh[1]} games on fresh seeds" in summary.verdict(balance)[0]
     assert f"the first side won {fresh[2]}" in summary.verdict(balance)[0]
+
+
+def test_the_report_says_who_played_and_which_options_were_changed(tmp_path):
+    def setup_with(values):
+        setup = GATE._replace(options={"criticals": False}).setup_with(values)
+        return replace(setup, forces=setup.forces | {"red": replace(setup.forces["red"], name="<i>Men")})
+
+    balance = balance_of(setup_with({}), [("gate.width", ("1", "2"))], setup_with, 1)
+    write_balance_report(balance, page := tmp_path / "fair.html")
+    text = page.read_text("utf-8")
+    assert "random, with &lt;i&gt;Men" in text and "random, with Orc Raiders" in text
+    assert "Options changed from the stock scenario: <b>criticals = false</b>." in text

@@ -435,3 +435,13 @@ def test_a_force_that_always_loses_is_a_finding_and_a_cheap_one_is_called_so(is_
 @pytest.mark.parametrize(("games", "is_early"), [(30, True), (200, False)])
 def test_a_short_review_does_not_read_as_a_pass(games, is_early):
     assert ("too few games were decided to call" in verdict(made_up(games), [])[0]) is is_early
+
+
+@pytest.mark.parametrize("options", [{}, {"criticals": False}])
+def test_the_report_says_which_options_were_changed(options, tmp_path):
+    game = Wanted("gates-of-hell", dict.fromkeys(SIDES, ("random",)), dict.fromkeys(SIDES, ()), options)
+    review = Review(review_job(game.setup(), 1, shipped=False))
+    write_review_report(review, page := tmp_path / "r.html", Workers())
+    text = page.read_text("utf-8")
+    assert f"criticals = {'false' if options else 'true'}" in text
+    assert ("changed from the stock scenario: <b>criticals = false</b>." in text) is bool(options)

@@ -182,9 +182,9 @@ def shown(state: Battle, model: Model, scale: float) -> Shown:
     unit, home = state.units[model.unit], state.units[model.home]
     title = home.name if home.size == 1 or model.name == home.name else f"{home.name}: {model.name}"
     company = [tr("with {host}", host=unit.name)] * bool(home.host)
-    conditions = ", ".join(
-        (tr("team {number}", number=team_number(state, unit.team)), *company, *conditions_of(state, unit))
-    )
+    rank = [tr("Warlord")] * home.sheet.warlord  # first, as a long line loses its end
+    team = tr("team {number}", number=team_number(state, unit.team))
+    conditions = ", ".join((*rank, team, *company, *conditions_of(state, unit)))
     by_hand = state.remember(("by_hand", home.id), lambda: count_by_hand(state, home))
     profile = profile_now(state, model) if model.on_table else model.profile
     return Shown(

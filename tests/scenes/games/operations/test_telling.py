@@ -8,11 +8,11 @@ from engine.games.operations.events import UnitFlagged
 from engine.games.operations.wording.log import line_for
 from engine.rules.ledger import RulePlayed
 from scenes.games.operations.deeds import summary
-from scenes.games.operations.panels import rows_of
+from scenes.games.operations.panels import rows_of, shown
 from scenes.games.registry import stage_for
 from scenes.play.story import Story
 from scenes.table.deeds import Deed
-from tests.battlefields import Battlefield, gun, squad
+from tests.battlefields import Battlefield, gun, hero, squad
 from tests.engine.games.operations.abilities.test_stratagems import anew
 from tests.operations_window import OperationsWindow
 
@@ -87,3 +87,10 @@ def test_a_squads_rule_is_told_of_the_squad_and_with_its_outcome():
         "Mob Rule: Unit 1",
         "Unit 1 stood firm after all.",
     ]
+
+
+def test_the_card_says_who_is_the_warlord():
+    b = Battlefield(red=[hero(10, 10, warlord=True), hero(14, 10)], blue=[squad(10, 40)]).play("move")
+    state = OperationsWindow(b.game).game.state
+    lord, other = (shown(state, state.models[model], 1).conditions for model in ("red-1.1", "red-2.1"))
+    assert lord.startswith("Warlord, team 1") and other.startswith("Team 1")

@@ -11,9 +11,10 @@ from engine.core.state import opponent
 from engine.core.terms import side_name, term
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.editions.seventh.charts import charts_of
-from engine.games.operations.editions.seventh.psychic import caster_of
+from engine.games.operations.editions.seventh.psychic import caster_of, psykers_of
 from engine.games.operations.names import DAMAGE_NAMES, weapon_name
 from engine.games.operations.state import Battle
+from engine.games.operations.units import Unit
 from engine.text.language import later, tr, trn
 
 _MISHAPS = {
@@ -29,6 +30,14 @@ _ROUTS = {
 
 def dice_text(count: int) -> str:
     return trn("{n} die", "{n} dice", count)
+
+
+def psyker_name(state: Battle, unit: Unit) -> str:
+    """The caster goes by its own unit, which may have joined this one, unless that has other psykers too."""
+    if not (caster := caster_of(state, unit)):
+        return unit.name
+    names = {model.name for model in psykers_of(state, unit) if model.home == caster.home}
+    return caster.name if len(names) > 1 else state.units[caster.home].name
 
 
 def damage_text(event: e.VehicleDamaged, unit: str) -> str:
@@ -128,7 +137,7 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
                 later("{unit} tried {power} with {dice}.")
                 if event.target == unit.id
                 else later("{unit} tried {power} on {target} with {dice}."),
-                unit=(caster_of(state, unit) or unit).name,
+                unit=psyker_name(state, unit),
                 power=event.power,
                 target=state.units[event.target].name,
                 dice=dice_text(event.dice),

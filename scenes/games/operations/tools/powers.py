@@ -12,11 +12,11 @@ from engine.games.operations.editions.seventh.charts import charts_of
 from engine.games.operations.editions.seventh.psychic import (
     DenyDecision,
     PowerDecision,
-    caster_of,
     witchfire_volleys,
 )
 from engine.games.operations.steps import Ask
 from engine.games.operations.units import Unit
+from engine.games.operations.wording.seventh_log import psyker_name
 from engine.text.words import percent, sentence_case
 from scenes.games.operations.marks import WARP
 from scenes.games.operations.table import ring_unit
@@ -94,10 +94,6 @@ class PowerTool(DiceTool):
         ]
         return Shelf(in_rows(buttons, max(2, ceil(len(buttons) / MOST_ROWS))) if len(buttons) > 1 else ())
 
-    def psyker_of(self, unit: Unit) -> str:
-        """The name of the one who casts, who may have joined a squad."""
-        return (caster_of(self.view, unit) or unit).name
-
     def chances(self) -> str:
         view, power = self.view, self.decision
         works, perils = (
@@ -134,7 +130,7 @@ class BlessingTool(PowerTool):
         return Manifest(str(self.held[0]), target, self.dice, self.power)
 
     def prompt(self) -> Prompt:
-        name = self.psyker_of(self.view.units[str(self.held[0])])
+        name = psyker_name(self.view, self.view.units[str(self.held[0])])
         return self.ask(
             self.power_name, tr("Click a unit ringed in green for {name}.", name=name) + f" {self.chances()}"
         )
@@ -183,7 +179,7 @@ class WitchfireTool(PowerTool, AimTool):
 
     def prompt(self) -> Prompt:
         who = (
-            tr("Click an enemy ringed in green for {unit}.", unit=self.psyker_of(self.in_hand))
+            tr("Click an enemy ringed in green for {unit}.", unit=psyker_name(self.view, self.in_hand))
             if self.in_hand
             else tr("Click a psyker, then its target.")
         )

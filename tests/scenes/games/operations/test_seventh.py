@@ -9,6 +9,7 @@ from engine.games.operations.abilities.movement import Arrives
 from engine.games.operations.actions import Aim, Fire, Manifest
 from engine.games.operations.editions.seventh import events as e
 from engine.games.operations.wording.phrasing import phrasing_of
+from engine.games.operations.wording.seventh_log import seventh_line
 from scenes.games.operations.help import SeventhHelp
 from scenes.games.operations.marks import STATES, badges_of
 from scenes.screens.router import Router
@@ -152,3 +153,13 @@ def test_the_enemy_places_a_mishap():
     window.click(window.spot((30, 30)))
     window.press("As shown")
     assert b["red-1.1"].position == pytest.approx((30, 30), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("more", "name"),
+    [({}, "Unit 1"), ({"count": 2}, "Unit 1"), ({"count": 2, "leader": {"W": 3}}, "Trooper")],
+)
+def test_a_psyker_goes_by_its_unit_unless_that_has_psykers_of_several_kinds(more, name):
+    b = seventh(red=[psyker(10, 10, **more), troops(16, 10, gun())], blue=[far_off()], seed=3).begin_turn()
+    assert f"ringed in green for {name}." in window_on(b).tool.prompt().text
+    assert seventh_line(b.state, e.WarpDrawn("red-1", "red-2", "Ward", 2)).text.startswith(f"{name} tried")

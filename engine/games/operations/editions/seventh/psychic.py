@@ -108,8 +108,12 @@ def _level(model: Model) -> int:
     return model.type.mastery or int("psyker" in model.type.keywords)
 
 
+def psykers_of(state: Battle, unit: Unit) -> list[Model]:
+    return list(filter(_level, state.members(unit)))
+
+
 def caster_of(state: Battle, unit: Unit) -> Model | None:
-    return max(filter(_level, state.members(unit)), key=_level, default=None) if unit.on_table else None
+    return max(psykers_of(state, unit), key=_level, default=None) if unit.on_table else None
 
 
 def _mastery(state: Battle, side: Side) -> int:

@@ -10,6 +10,8 @@ from engine import Done
 from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
 from engine.games.bots import BOTS
+from engine.games.skirmish.actions import Move
+from engine.games.skirmish.bots.advice import explain
 from scenes.ui.hint import Hint
 from tests.tables import Table, man
 from tests.window import Window, window_on
@@ -88,3 +90,10 @@ def test_no_notice_stays_over_the_help_or_the_rules(key):
     window.app.tell(Hint("A notice"))
     window.key(key)
     assert window.screen is not window.battle and not window.notice
+
+
+@pytest.mark.parametrize(("run", "verb"), [(True, "runs"), (False, "moves")])
+def test_a_word_stands_between_a_models_number_and_how_far_it_goes(run, verb):
+    game = window_on(Table([man(10, 10)], [man(40, 40)]), "moves").game
+    advice = explain(game.state, game.decision, Move("red-1", ((10, 10), (13, 10)), run))
+    assert advice.what == f"{game.state.models['red-1'].spoken()} {verb} 3″"

@@ -88,9 +88,9 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
     if isinstance(action, a.Move):
         far = inches(length(action.path))
         what = (
-            tr("Run {model} {far}", model=model, far=far)
+            tr("{model} runs {far}", model=model, far=far)
             if action.run
-            else tr("Move {model} {far}", model=model, far=far)
+            else tr("{model} moves {far}", model=model, far=far)
         )
         return Advice(action, what, _why_there(view, action), (action.path,))
     if isinstance(action, a.Charge | a.Shoot | a.Cast):

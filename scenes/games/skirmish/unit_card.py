@@ -53,6 +53,15 @@ def _charm(charm: Charm) -> str:
     return f"{spoken(charm)} ({text})" if (text := charm_text(charm)) else spoken(charm)
 
 
+def subtitle(model: Model) -> str:
+    """A rank makes room for what holds now, but a role stays."""
+    fighter = model.fighter
+    kind = term(ROLE_NAMES, fighter.role or fighter.rank)
+    if now := ", ".join(conditions_of(model)) or tr("Not on the table yet") * (not model.on_table):
+        return sentence_case(f"{kind} · {now}" if fighter.role else now)
+    return sentence_case(f"{kind} · {base_text(fighter.base)}")
+
+
 class UnitCard(Panel[Model | None]):
     def show(self, pen: Pen, state: Battle, model: Model | None) -> None:
         self._state = state
@@ -64,11 +73,8 @@ class UnitCard(Panel[Model | None]):
             return
         fighter, width = model.fighter, pen.width - 2 * PAD
         pen.picture(portrait(model, pen.px(34)), PAD + 15, 24)
-        kind = f"{term(ROLE_NAMES, fighter.role or fighter.rank)} · {base_text(fighter.base)}"
         pen.text(spoken(model), PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44)
-        conditions = sentence_case(", ".join(conditions_of(model)))
-        idle = sentence_case(kind) if model.on_table else tr("Not on the table yet")
-        pen.text(conditions or idle, PAD + 38, 24, 12, GOLD if conditions else MUTED, most=width - 38)
+        pen.text(subtitle(model), PAD + 38, 24, 12, GOLD if conditions_of(model) else MUTED, most=width - 38)
         figures = []
         for field, name in ABBREVIATIONS.items():
             value = getattr(model.profile, field)

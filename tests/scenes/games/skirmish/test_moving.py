@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from engine.games.skirmish.events import ModelMoved
+from scenes.games.skirmish.unit_card import subtitle
 from tests.tables import GATE, Table, man, piece
 from tests.window import window_on
 
@@ -157,3 +158,9 @@ def test_pointing_at_an_enemy_while_moving_says_when_to_charge_and_shoot():
     window = window_on(Table([man(10, 10)], [man(13, 10)]), "moves")
     window.drag(window.model("red-1"), window.model("blue-1"))
     assert "Charges are declared before" in window.notice and not moves(window)
+
+
+def test_the_card_keeps_a_models_role_beside_its_status():
+    red = [man(10, 10, role="standard", status="stunned"), man(14, 10, status="stunned")]
+    models = Table(red, [man(40, 40)]).game.state.models
+    assert [subtitle(models[key]) for key in ("red-1", "red-2")] == ["Standard · stunned", "Stunned"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from math import ceil, floor, isfinite, log2, log10, sqrt
 
-from engine.core.state import SIDES, opponent
+from engine.core.state import SIDES, Side, opponent
 from engine.games.option_names import value_shown
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
@@ -151,7 +151,11 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
         yield _went(key, before[key], after[key], names)
         yield from _apart_from_the_forces(key, results.tallies[0], results.tallies[variant])
     if len(shown) > _MOST_TOLD:
-        yield trn("{n} more figure changed.", "{n} more figures changed.", len(shown) - _MOST_TOLD)
+        yield trn(
+            "There was a change in {n} more figure.",
+            "There were changes in {n} more figures.",
+            len(shown) - _MOST_TOLD,
+        )
     yield (
         tr("That is more than luck, allowing for all {looks} comparisons.", looks=looks)
         if shown
@@ -160,6 +164,8 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
             looks=looks,
         )
     )
+    if len(settled := [side for side in SIDES if changes[f"{side}_wins"].shown]) == 1:
+        yield from _the_other_too(settled[0], before, after, names)
     clear = (key for key, change in changes.items() if not change.estimate.low <= 0 <= change.estimate.high)
     if not shown and (key := min(clear, key=lambda key: changes[key].luck, default="")) not in ("", *_WINS):
         yield tr("The likeliest change is this:")
@@ -172,6 +178,26 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
         side = max(SIDES, key=lambda side: abs(changes[f"{side}_wins"].estimate.value))
         key = f"{side}_wins"
         yield _unsettled(names[side], before[key], after[key], changes[key].estimate, results.risk / looks)
+        if abs(changes[key].estimate.value) >= _LEAST_GAP:
+            yield from _the_other_too(side, before, after, names)
+
+
+def _the_other_too(
+    told: Side, before: Mapping[str, Estimate], after: Mapping[str, Estimate], names: Mapping[str, str]
+) -> Iterator[str]:
+    """Both lose wins as draws grow, and one's figures alone would sound like the other's gain."""
+    other = opponent(told)
+    own, its = (after[f"{side}_wins"].value - before[f"{side}_wins"].value for side in (told, other))
+    old, new = (whole_percent(figures[f"{other}_wins"].value) for figures in (before, after))
+    if own * its > 0 and old != new:
+        yield tr(
+            later("The wins of {who} rose too, from {old} to {new}, though that may be luck.")
+            if its > 0
+            else later("The wins of {who} fell too, from {old} to {new}, though that may be luck."),
+            who=names[other],
+            old=old,
+            new=new,
+        )
 
 
 def _apart_from_the_forces(key: str, before: Tally, after: Tally) -> Iterator[str]:

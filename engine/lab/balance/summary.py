@@ -82,7 +82,7 @@ def _shares(balance: Balance, trial: Trial) -> str:
             share=shares.get("red_wins"),
         ),
     }
-    nobody = tr("{share} of the games had no winner.", share=shares["nobody_wins"])
+    nobody = tr("There was no winner in {share} of the games.", share=shares["nobody_wins"])
     nobody = nobody if trial.counts("nobody_wins")[0] else tr("Each of these games had a winner.")
     if told := [text for key, text in parts.items() if key in shares]:
         remarks = (remark for each in trial.advantages.values() for remark in each.remarks())

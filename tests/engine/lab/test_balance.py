@@ -326,3 +326,8 @@ def test_the_report_says_who_played_and_which_options_were_changed(tmp_path):
     text = page.read_text("utf-8")
     assert "random, with &lt;i&gt;Men" in text and "random, with Orc Raiders" in text
     assert "Options changed from the stock scenario: <b>criticals = false</b>." in text
+
+
+def test_the_share_without_a_winner_does_not_follow_straight_on_another():
+    told = summary.verdict(made_up([(1, 0.3), (0.5, 0.3)], 80)[0])[0]
+    assert "%. There was no winner in " in told

@@ -223,3 +223,25 @@ def test_a_change_to_a_force_that_tends_to_go_first_is_told_apart_from_the_first
 
     told = as_json(results_of(1000, weakened, "gate.width=1,2"))["verdict"]
     assert "went from 50% to 35%. Apart from the strength of the forces, it went from 50% to 50%." in told
+
+
+def test_the_figures_that_are_not_told_are_counted_in_a_sentence_that_begins_with_a_word():
+    def changed(variant, number):
+        return game(variant, number, SIDES[variant], rounds=5 + 3 * variant, scores=(10 + variant, 10))
+
+    told = as_json(results_of(40, changed, "gate.width=1,2"))["verdict"]
+    assert "to 8.0. There were changes in 3 more figures." in told
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "is_told"),
+    [(20, 46, True), (44, 46, True), (20, 50, False), (20, 54, False), (20, 20, False)],
+)
+def test_wins_that_fall_together_are_told_together(red, blue, is_told):
+    def drawn_more(variant, number):
+        reds, blues = (red, blue) if variant else (50, 50)
+        return game(variant, number, "red" if number < reds else "blue" if number >= 100 - blues else None)
+
+    told = as_json(results_of(100, drawn_more, "gate.width=1,2"))["verdict"]
+    assert f"The wins of {MEN} went from 50% to {red}%" in told
+    assert (f"The wins of {ORCS} fell too, from 50% to {blue}%, though that may be luck." in told) is is_told

@@ -27,7 +27,7 @@ _STANDING = {
     "rounds": Figure(later("Length"), later("Rounds or turns played.")),
     "red_score": Figure(later("Red's score"), later("On average.")),
     "blue_score": Figure(later("Blue's score"), later("On average.")),
-    "lead": Figure(later("Red's lead"), later("Its score less Blue's."), "signed"),
+    "lead": Figure(later("Red's lead"), later("Its score less the other side's."), "signed"),
     "spread": Figure(later("Spread of the scores"), later("The higher score less the lower.")),
 }
 _STANDING |= {key: figure for kind in KINDS.values() for key, figure in kind.figures.items()} | ATTACKER_WINS

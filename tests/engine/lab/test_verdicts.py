@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from engine.core.state import SIDES
 from engine.lab import verdicts
 from engine.lab.entrants import entrant_names
+from engine.lab.figures import figure_of
 from engine.lab.job import Seating, make_job
 from engine.lab.measures import _of_entrant, _results
 from engine.lab.records import Record
@@ -245,3 +246,8 @@ def test_wins_that_fall_together_are_told_together(red, blue, is_told):
     told = as_json(results_of(100, drawn_more, "gate.width=1,2"))["verdict"]
     assert f"The wins of {MEN} went from 50% to {red}%" in told
     assert (f"The wins of {ORCS} fell too, from 50% to {blue}%, though that may be luck." in told) is is_told
+
+
+def test_the_lead_of_a_named_force_is_explained_without_a_colour():
+    lead = figure_of("lead", entrant_names(job_of()))
+    assert (lead.name, lead.about) == (f"Lead: {MEN}", "Its score less the other side's.")

@@ -144,9 +144,9 @@ def _of_a_unit(state: Battle, event: Event) -> Line | None:
             )
         case e.PowerFailed():
             text = (
-                tr("{unit} had the power denied.", unit=unit.name)
+                tr("{unit} had the power denied.", unit=psyker_name(state, unit))
                 if event.denied
-                else tr("{unit} failed.", unit=unit.name)
+                else tr("{unit} failed.", unit=psyker_name(state, unit))
             )
         case e.UnitBlessed():
             text = tr(

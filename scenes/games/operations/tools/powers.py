@@ -210,7 +210,7 @@ class DenyTool(DiceTool):
         view, deny = self.view, self.decision
         text = tr(
             "{unit} harnessed {charges}, and you need as many {need}s.",
-            unit=view.units[deny.units[0]].name,
+            unit=psyker_name(view, view.units[deny.units[0]]),
             charges=deny.charges,
             need=charts_of(view).psychic.deny_on,
         )

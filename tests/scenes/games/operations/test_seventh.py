@@ -163,3 +163,4 @@ def test_a_psyker_goes_by_its_unit_unless_that_has_psykers_of_several_kinds(more
     b = seventh(red=[psyker(10, 10, **more), troops(16, 10, gun())], blue=[far_off()], seed=3).begin_turn()
     assert f"ringed in green for {name}." in window_on(b).tool.prompt().text
     assert seventh_line(b.state, e.WarpDrawn("red-1", "red-2", "Ward", 2)).text.startswith(f"{name} tried")
+    assert seventh_line(b.state, e.PowerFailed("red-1", denied=False)).text == f"{name} failed."

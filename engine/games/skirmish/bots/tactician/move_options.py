@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice, pairwise, starmap
 from math import atan2, cos, dist, fsum, radians, sin
 
@@ -30,6 +31,8 @@ _OVERTAKING, _ELBOW = (30, 50, 75), 1.0
 """Degrees off the file, and the inches before the block at which it turns out."""
 _SIDESTEPS = ((45, 1.5), (-45, 1.5))
 """Degrees off the way to the goal, and inches."""
+_ESCAPES, _ESCAPES_TRIED = (0.9, 0.7, 0.5, 0.3), 16
+"""The shares of a move at which it seeks a refuge, and to how many it seeks a way."""
 
 
 class Pace:
@@ -45,7 +48,7 @@ class Pace:
         self._heading = atan2(ahead[1] - y, ahead[0] - x)
 
     @cached_property
-    def _course(self) -> Course:
+    def course(self) -> Course:
         return course_for(self.outlook.view, self.outlook.model, self.budget, running=self.run)
 
     def is_worth_making(self, path: Path) -> bool:
@@ -54,7 +57,7 @@ class Pace:
 
     def onward(self, is_hopeful: Callable[[Point], bool]) -> Iterator[Path]:
         """Along the way to the goal, and if that is blocked, after a step aside."""
-        outlook, course, budget, start = self.outlook, self._course, self.budget, self._start
+        outlook, course, budget, start = self.outlook, self.course, self.budget, self._start
         way = outlook.way(start)
         straight = _paid_for(course, (start, *way.path), budget)
         yield straight
@@ -68,7 +71,7 @@ class Pace:
             for turn, far in _SIDESTEPS:
                 if not is_hopeful(cut((start, *way.path), budget - far * (1 - cos(radians(turn))))[-1]):
                     break
-                if length(step := self.toward(self._off(turn, far))) > _SHY:
+                if length(step := self.toward(self.off(turn, far))) > _SHY:
                     rest = way.path if len(way.path) == 1 else outlook.way(step[-1]).path
                     yield _paid_for(course, (*step, *rest), budget)
 
@@ -80,7 +83,7 @@ class Pace:
 
     def _overtaking(self, blocked: Path, is_hopeful: Callable[[Point], bool]) -> Iterator[Path]:
         """Out of the file just short of whoever is in the way, and straight on beside it."""
-        course, lead = self._course, cut(blocked, length(blocked) - _ELBOW)
+        course, lead = self.course, cut(blocked, length(blocked) - _ELBOW)
         left, (x, y) = self.budget - fsum(starmap(course.going, pairwise(lead))), lead[-1]
         heading = atan2(blocked[-1][1] - y, blocked[-1][0] - x)
         for side in (1, -1):
@@ -94,12 +97,12 @@ class Pace:
 
     def _is_blocked(self, path: Path) -> bool:
         """Whether it ends for something other than slow going."""
-        return self.run or fsum(starmap(self._course.going, pairwise(path))) < self.budget - 4 * _SHY
+        return self.run or fsum(starmap(self.course.going, pairwise(path))) < self.budget - 4 * _SHY
 
     def ends(self) -> Iterator[Point]:
         """Points all round, and the lee of each piece nearby as the nearest enemy shooter sees it."""
         for turn, share in _RUNS if self.run else (*_WALKS, *_STEPS):
-            yield self._off(turn, share * self.budget)
+            yield self.off(turn, share * self.budget)
         base = self.outlook.model.shape
         for enemy in self.outlook.shooters[:1]:
             for _, rules, area in self.outlook.view.board.around(box_round((self._start,), self.budget)):
@@ -109,13 +112,13 @@ class Pace:
 
     def to_the_best_of(self, stops: Sequence[Point]) -> Path | None:
         """To the one that leaves least to go, of those that it can reach."""
-        outlook, course = self.outlook, self._course
+        outlook, course = self.outlook, self.course
         ranked = sorted([(outlook.left_from(at), at) for at in stops if course.is_free(at)])
         near = (at for left, at in ranked if outlook.to_go - left <= self.budget)
         route = next(filter(None, (to_point(course, at) for at in islice(near, _STOPS_TRIED))), None)
         return route.path if route else None
 
-    def _off(self, turn: float, far: float) -> Point:
+    def off(self, turn: float, far: float) -> Point:
         angle = self._heading + radians(turn)
         return self._start[0] + far * cos(angle), self._start[1] + far * sin(angle)
 
@@ -125,7 +128,7 @@ class Pace:
         if size < _SHY:
             return self._start, self._start
         ux, uy = (end[0] - x) / size, (end[1] - y) / size
-        far = self._course.stride(self._start, (ux, uy), self.budget, size)
+        far = self.course.stride(self._start, (ux, uy), self.budget, size)
         far = far if far > size - 1e-4 else max(far - _SHY, 0.0)
         return self._start, (x + far * ux, y + far * uy)
 
@@ -156,6 +159,17 @@ def detours(outlook: Outlook) -> Iterator[Move]:
         onward = () if way.length < _ARRIVING else outlook.way(route.path[-1]).path
         path = _paid_for(course, (*route.path, *onward), min(budget, course.horizon))
         yield Move(model.id, path, run and length(path) > move_allowance(view, model))
+
+
+def escapes(pace: Pace, to_beat: float) -> Iterator[Path]:
+    """For its life: a full search for a way to anywhere that is less than `to_beat` from its goal. The way
+    round the terrain may be barred by bases, while another is open."""
+    course, goal = pace.course, pace.outlook.goal.points[0]
+    ring = (pace.off(turn, share * pace.budget) for turn in range(0, 360, 20) for share in _ESCAPES)
+    ends = course.free_of([end for end in ring if dist(end, goal) < to_beat])
+    for end in sorted(ends, key=partial(dist, goal))[:_ESCAPES_TRIED]:
+        if route := to_point(course, end):
+            yield route.path
 
 
 def _paid_for(course: Course, path: Path, budget: float) -> Path:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from math import ceil, dist
 from operator import itemgetter
 from random import Random
@@ -15,8 +15,9 @@ from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.haste import is_hasty, is_in_the_press
 from engine.games.skirmish.bots.tactician.marching import March, march_of
 from engine.games.skirmish.bots.tactician.missions import missions_of
+from engine.games.skirmish.bots.tactician.missions.keep_inside import FOR_ITS_LIFE
 from engine.games.skirmish.bots.tactician.missions.mission import Spot
-from engine.games.skirmish.bots.tactician.move_options import Pace, detours, paces
+from engine.games.skirmish.bots.tactician.move_options import Pace, detours, escapes, paces
 from engine.games.skirmish.bots.tactician.move_scoring import Outlook, mission, score
 from engine.games.skirmish.bots.tactician.worth import best_grip, in_view
 from engine.games.skirmish.contact import engaged_with
@@ -34,6 +35,8 @@ _TRIFLE = 1.2
 _BEARABLE = 3.0
 """It looks all round if its best move is so many inches worse than safety."""
 _ARRIVAL, _CLOSE_BY = 20.0, 2.0
+_SAFER = 0.5
+"""A refuge is so many inches farther from a boundary."""
 _ELBOWS = 3.5
 """A base this many of its radii from where another stood may have been held up by it."""
 
@@ -178,7 +181,19 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
             choice.weigh(move.path, move.run)
             if choice.move == move:
                 break
+    if goal.worth == FOR_ITS_LIFE:
+        _seek_refuge(outlook, choice)
     return choice.move
+
+
+def _seek_refuge(outlook: Outlook, choice: _Choice) -> None:
+    """Unless the best move so far gets about as far in as any could."""
+    here, centre = outlook.model.position, outlook.goal.points[0]
+    for pace in paces(outlook):
+        left = dist(choice.move.path[-1] if choice.move else here, centre)
+        if left > max(dist(here, centre) - pace.budget / 2, outlook.goal.near_enough):
+            for path in islice(filter(pace.is_worth_making, escapes(pace, left - _SAFER)), 2):
+                choice.weigh(path, pace.run)
 
 
 def _is_hemmed_in(outlook: Outlook, ends: list[Point]) -> bool:

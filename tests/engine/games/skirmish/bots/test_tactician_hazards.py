@@ -29,6 +29,15 @@ def test_it_flees_round_a_building():
     assert darkness_risk(t.state, t["red-1"].shape) == 0
 
 
+def test_it_flees_round_the_other_side_when_the_fallen_bar_the_shorter_way():
+    fallen = [man(21.4 - 1.05 * n, 14 - 0.9 * n, status="knocked_down") for n in range(4)]
+    t = Table([man(23.8, 12), *fallen], [man(24, 34)], [piece("rock", 24, 14.5, 4, 3)], scenario=DARK)
+    answer_all(t.given(*light(14)).play("moves", round=2), "move")
+    x, y = t["red-1"].position
+    assert x > 24
+    assert y > 16
+
+
 def test_it_deploys_out_of_the_first_darkness():
     scenario = DARK | {"zones": {"kind": "quarters", "distance": 6}}
     t = Table(red=[man() for _ in range(10)], scenario=scenario).given(BoundaryMarked(24, 0, 24))

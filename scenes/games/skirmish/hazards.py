@@ -105,6 +105,7 @@ class Risk(TableWash[Shape]):
             else []
         )
         self.visible = bool(self._steps)
+        self._homes = [zone.hull.centre for zone in state.known_zones().values()]
 
     def paint(self, canvas: Canvas) -> None:
         if not (light := self.shown):
@@ -135,8 +136,10 @@ class Risk(TableWash[Shape]):
                     canvas.sprite(lettering(text, pixels, colour, True), self._label_place(light, far), shift)
 
     def _label_place(self, light: Shape, far: float) -> tuple[float, float]:
-        """To the south-west: notices cover the north, and markers and their names lie due south."""
-        return light.x - far / sqrt(2), light.y - far / sqrt(2)
+        """To the south-west, or south-east if a warband comes from there. Notices cover the north, and
+        markers and their names lie due south."""
+        way = 1 if any(x < light.x and y < light.y for x, y in self._homes) else -1
+        return light.x + way * far / sqrt(2), light.y - far / sqrt(2)
 
 
 class Sky(TableWash[Weather]):

@@ -7,7 +7,7 @@ import pytest
 
 import engine
 from engine.core.events import GameEnded
-from engine.games.skirmish.events import ModelRemoved, SpellCast, WeatherCame
+from engine.games.skirmish.events import ModelRemoved, SpellCast, WeatherCame, ZoneChosen
 from engine.games.skirmish.old_names import BoundaryClosed, BoundaryMarked
 from engine.games.skirmish.table_events import MarkersDealt, TokenGained, TokenPlaced
 from scenes.games.skirmish.hazards import Risk
@@ -164,6 +164,12 @@ def test_each_scenario_plays_to_its_score_sheet_by_mouse(scenario, blue, steps):
     assert window.play_to_the_end() >= steps
     assert isinstance(window.screen, ResultDialog)
     assert window.battle.playback.state == window.game.state
+
+
+@pytest.mark.parametrize(("zone", "is_east"), [("south-west", True), ("north-west", False)])
+def test_the_chances_of_the_darkness_lie_where_no_warband_comes_from(zone, is_east):
+    state = Table(scenario="gates-of-hell").given(BoundaryMarked(24, 0, 24), ZoneChosen("red", zone)).state
+    assert (Risk(state)._label_place(state.light, 10)[0] > 24) == is_east
 
 
 def test_the_chances_of_the_darkness_lie_clear_of_the_notice_whichever_edge_has_the_miss_marker(monkeypatch):

@@ -26,7 +26,7 @@ _RASH, _RASH_ON_THE_FALLEN = 3.0, 2.0
 
 
 class KeepStandard(Mission):
-    PURPOSE = later("keeps the standard out of the fight")
+    PURPOSE = later("keeps the standard safe")
     FOR_THE_OBJECTIVE = False
 
     @staticmethod

@@ -7,7 +7,6 @@ import json
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from io import StringIO
 from itertools import filterfalse
 from math import isfinite
@@ -16,19 +15,20 @@ from typing import Any
 
 import assets
 from engine.core.errors import BadInput, folded
-from engine.core.options import Value, value_text
+from engine.core.options import value_text
 from engine.core.state import SIDES
 from engine.core.terms import side_name, term
-from engine.files.content import catalogue
 from engine.files.disk import write_atomically
 from engine.files.outputs import Output, check_output
 from engine.files.spreadsheets import as_cell
 from engine.games import saves
 from engine.games.option_names import value_shown
-from engine.games.registry import KINDS, AnySetup, kind_of
+from engine.games.registry import KINDS, AnySetup
 from engine.games.save_format import SAVE, SUFFIX
 from engine.lab import summary
+from engine.lab.changes import changes_told
 from engine.lab.entrants import entrant_names
+from engine.lab.examples import games_to_watch
 from engine.lab.figures import figure_of, in_order, is_in_every_game
 from engine.lab.heat import COOL, HOT, heat_map
 from engine.lab.job import Fixture, Job, of_side, seating_of
@@ -36,13 +36,14 @@ from engine.lab.journal import lines_of
 from engine.lab.running import Run, error_save
 from engine.lab.setting_names import setting_name
 from engine.lab.statistics import wilson
-from engine.lab.tally import BEST_GAMES, Change, Results
+from engine.lab.tally import Change, Results
 from engine.lab.verdicts import verdict
 from engine.lab.workers import Workers
 from engine.text.language import later, named, tr, trn
 from engine.text.locales import ENGLISH, language, speaking
 from engine.text.words import listed, sentence_case, signed
 
+_MOST_CHANGES = 20
 _MARGIN_BARS = 12
 _PAGE = Output(later("lab report"), rb"<!DOCTYPE html>.*?background: #110e18.*?Inchwise")
 _GAMES = Output(later("lab report"), rb'"?variant\W+game\W+seed\W+red_bot')
@@ -167,21 +168,11 @@ def who_played(job: Job, setup: AnySetup) -> dict[str, Any]:
     }
 
 
-def options_played(setup: AnySetup, but: Iterable[str] = ()) -> dict[str, list[tuple[str, str]]]:
-    stock, left_out = _stock_options(setup), set(map(folded, but))
-    values = {option.key: value for option, value in setup.options if folded(option.key) not in left_out}
-    every = [(key, value_text(value)) for key, value in values.items()]
-    changed = [(key, text) for key, text in every if key in stock and stock[key] != values[key]]
-    return {"every": every, "changed": changed}
-
-
-def _stock_options(setup: AnySetup) -> dict[str, Value]:
-    """None for a scenario that is not in the list, as a set-up does not remember its file."""
-    if path := catalogue("scenario").get(setup.scenario.id):
-        with suppress(BadInput):  # the file may have been changed since the games began
-            holders = kind_of(setup.scenario).load_rules(path, {}, ())
-            return {each.key: each.value_in(own) for own in holders for each in getattr(own, "options", ())}
-    return {}
+def options_played(setup: AnySetup, but: Iterable[str] = ()) -> dict[str, Any]:
+    """Every option as `--set` takes it, and what was changed in words."""
+    changed = changes_told(setup, left_out := set(map(folded, but)))
+    every = [(o.key, value_text(value)) for o, value in setup.options if folded(o.key) not in left_out]
+    return {"every": every, "changed": changed[:_MOST_CHANGES], "untold": len(changed[_MOST_CHANGES:])}
 
 
 def _page(run: Run[Results], path: Path, replays: Mapping[Fixture, bytes]) -> dict[str, Any]:
@@ -249,28 +240,19 @@ def _margins(margins: Counter[int]) -> dict[str, int]:
     }
 
 
-def _best_of(job: Job, index: int) -> dict[str, str]:
-    """An entrant changes colours, so its best game goes by its name."""
-    names = entrant_names(job, [index])
-    return {BEST_GAMES[side]: tr("The best of {who}", who=names[side]) for side in SIDES}
-
-
 def _variant(run: Run[Results], index: int, path: Path, replays: Mapping[Fixture, bytes]) -> dict[str, Any]:
     job, tally = run.job, run.results.tallies[index]
     variant, kind = job.variants[index], KINDS[job.variants[index].game]
     setup, games = variant.opened(), []
-    for name, number in tally.examples().items():
+    for title, number, seating in games_to_watch(run.results, index):
         file = replay_file(run, path, index, number)
         write_atomically(file, data := replays[index, number])
         game = saves.load(file)
-        red = entrant_names(job, [index])[seating_of(job, setup, number).entrant("red")]
-        story = (
-            f"{'. '.join(kind.verdict_of(game.state))} {sentence_case(kind.round)} "
-            f"{game.state.round}. {tr('Red in this game: {who}.', who=red)}"
-        )
+        headline, how = kind.verdict_of(game.state)
+        story = f"{seating} {headline}. {how} {sentence_case(kind.round)} {game.state.round}."
         games.append(
             (
-                _best_of(job, index).get(name) or tr(name),
+                title,
                 number + 1,
                 story,
                 file.relative_to(path.parent).as_posix(),

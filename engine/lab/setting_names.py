@@ -33,7 +33,7 @@ def setting_name(setup: AnySetup, key: str) -> str:
     if is_an_option(key):
         return option_name(key)
     if path and (force := {folded(name): force for name, force in setup.forces.items()}.get(folded(first))):
-        *steps, last = (step for step in path.split(".") if step not in ("types", "profile"))
+        *steps, last = (step for step in path.split(".") if step not in ("fighters", "types", "profile"))
         letters = {"ld": "Ld", "sv": "Sv"}.get(last.lower(), last.upper() if len(last) < 3 else last)
         return " ".join([f"{named('force', force.name)}:", *map(option_name, steps), letters])
     path = path if first == "charts" else key

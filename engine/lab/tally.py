@@ -15,7 +15,6 @@ from engine.lab.study import Study
 from engine.text.language import later
 
 _ERRORS_LISTED = 20
-BEST_GAMES = {"red": later("Red's best"), "blue": later("Blue's best")}
 _EARLY_LOOKS = 10
 """Looking after each of some hundreds of games gives luck about so many times the chance."""
 
@@ -63,7 +62,8 @@ class Tally:
         return {key: _possible(key, estimate) for key, estimate in found.items() if estimate}
 
     def examples(self) -> dict[str, int]:
-        """The numbers of a typical game and of the extreme ones, each once."""
+        """The numbers of a typical game and of the extreme ones, each once. An entrant's best goes
+        by its side."""
         if not (kinds := self._examples):
             return {}
         rounds = _median(self.rounds)
@@ -74,8 +74,8 @@ class Tally:
             later("Typical"): min(
                 kinds, key=lambda kind: (abs(kind[0] - rounds), abs(abs(kind[1]) - margin))
             ),
-            BEST_GAMES["red"]: max(kinds, key=lambda kind: kind[1]),
-            BEST_GAMES["blue"]: min(kinds, key=lambda kind: kind[1]),
+            "red": max(kinds, key=lambda kind: kind[1]),
+            "blue": min(kinds, key=lambda kind: kind[1]),
             later("Shortest"): min(kinds),
             later("Longest"): max(kinds),
         }

@@ -31,7 +31,7 @@ def write_balance_report(balance: Balance, path: Path) -> None:
         "table": summary.table(balance),
         "errors": list(errors_told(balance.job, balance.errors, balance.faults)),
         **report.who_played(balance.job, best),
-        "options": report.options_played(best, but=balance.tried[0]),  # the table has those that were varied
+        "options": report.options_played(balance.given, but=balance.tried[0]),  # the table has these
         "seed": balance.job.seed,
     }
     report.write_page(path, "balance.html", page)

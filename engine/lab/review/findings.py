@@ -18,7 +18,7 @@ from engine.lab.statistics import wilson
 from engine.lab.verdicts import roughly, whole_percent
 from engine.rules.values import place_name
 from engine.text.language import later, named, tr, trn
-from engine.text.words import listed, point_text
+from engine.text.words import listed, point_text, sentence_case
 
 TITLES = {
     "first_turn": later("The first turn matters"),
@@ -129,9 +129,7 @@ def _said(review: Review, question: Question) -> _Said:
         )
     elif topic == "no_winner":
         text = tr("{hits} of {games} games had no winner.", hits=hits, games=games)
-        names = KINDS[review.job.variants[0].game].endings
-        ways = (f"{term(names, reason)} ({n})" for reason, n in review.undecided.most_common())
-        text += " " + tr("How they ended: {ways}.", ways=listed(ways))
+        text += " " + _how_nobody_won(review)
     else:
         text = tr(
             "{hits} of {games} games had no winner when round {cap} ended them. Of {again} that were played "
@@ -144,6 +142,20 @@ def _said(review: Review, question: Question) -> _Said:
             won=round(review.played_on.hits),
         )
     return _Said(question.kind, subject, text, game)
+
+
+def _how_nobody_won(review: Review) -> str:
+    kind = KINDS[review.job.variants[0].game]
+    ways = (f"{term(kind.endings, reason)} ({n})" for reason, n in review.undecided.most_common())
+    causes = (
+        tr(
+            "Where both sides were wiped out, {share} of the models were lost to “{cause}”.",
+            share=whole_percent(models / review.wiped_out_by.total()),
+            cause=sentence_case(term(kind.causes, cause)),
+        )
+        for cause, models in review.wiped_out_by.most_common(1)
+    )
+    return " ".join([tr("How they ended: {ways}.", ways=listed(ways)), *causes])
 
 
 def _cheapness(review: Review, force: int) -> str:

@@ -120,6 +120,8 @@ class Review(Study):
         self.counts: dict[Question, Count] = defaultdict(Count)
         self.endings, self.undecided = Counter[str](), Counter[str]()
         """How the games ended: all, and those without a winner."""
+        self.wiped_out_by = Counter[str]()
+        """What models were lost to, in the games that left neither side any."""
         self.played_on = Count()
         """Whether a game that the round cap stopped had a winner when it was given more rounds."""
         self.attacks_first = Count()
@@ -163,6 +165,7 @@ class Review(Study):
             self.played_on.add(record, notes.won_later)
         if winner is None:
             self.undecided[record.reason] += 1
+            self.wiped_out_by.update(record.losses if record.reason == "wiped_out" else ())
             return
         forces = dict(zip(SIDES, self._forces_in(record), strict=True))
         same_force, same_style = forces["red"] == forces["blue"], styles["red"] == styles["blue"]

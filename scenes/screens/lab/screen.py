@@ -16,6 +16,7 @@ from engine.games.option_names import option_name, value_shown
 from engine.games.saves import load
 from engine.lab.balance.search import Balance
 from engine.lab.balance.summary import scenario_changes, why_not_to_save
+from engine.lab.examples import games_to_watch
 from engine.lab.job import Job
 from engine.lab.report import replay_file
 from engine.lab.running import Run, time_left
@@ -187,10 +188,15 @@ class LabScreen(Page):
             )
             widgets.button(FRect(box.right - 182, box.bottom - 40, 170, 30), following)
         games = [
-            Command(name, partial(self._watch, replay_file(run, report, self._variant, number)))
-            for name, number in run.results.tallies[self._variant].examples().items()
+            Command(
+                title,
+                partial(self._watch, replay_file(run, report, self._variant, number), f"{title}. {seating}"),
+                tip=seating,
+            )
+            for title, number, seating in games_to_watch(run.results, self._variant)
         ]
-        widgets.row("games", FRect(box.left + 70, box.bottom - 40, 118 * len(games), 30), games)
+        room = box.width - 82 - 176 * (len(labels) > 1)
+        widgets.row("games", FRect(box.left + 70, box.bottom - 40, min(room, 160 * len(games)), 30), games)
 
     def update(self, seconds: float) -> None:
         experiment, area, row = self.experiment, self.area, self.app.widgets.row

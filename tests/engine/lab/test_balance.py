@@ -325,7 +325,7 @@ def test_the_report_says_who_played_and_which_options_were_changed(tmp_path):
     write_balance_report(balance, page := tmp_path / "fair.html")
     text = page.read_text("utf-8")
     assert "random, with &lt;i&gt;Men" in text and "random, with Orc Raiders" in text
-    assert "Options changed from the stock scenario: <b>criticals = false</b>." in text
+    assert "Changed from the usual game: <b>Criticals = no</b>." in text
 
 
 def test_the_share_without_a_winner_does_not_follow_straight_on_another():

@@ -52,7 +52,7 @@ class Game:
         self.forces = dict(zip(SIDES, divmod(variant, review.forces), strict=True))
         self.winner, self.first, self.attacker, camper = (rng.choice(SIDES) for _ in range(4))
         self.rng, self.notes = rng, Notes({"rule:meteors": rng.random() < 0.2}, camps={"zone": camper})
-        self.reason = "rout"
+        self.reason, self.losses = "rout", {}
 
     def side_with(self, table, value):
         return next((side for side in SIDES if table[side] == value != table[opponent(side)]), None)
@@ -65,6 +65,7 @@ class Game:
             0,
             winner=self.winner,
             reason=self.reason,
+            losses=self.losses,
             first=self.first,
             figures=figures,
             notes=self.notes,
@@ -411,9 +412,13 @@ def test_games_without_a_winner_are_told_with_how_they_ended():
                 None,
                 "wiped_out" if game.number % 4 == 1 or game.number < 20 else "rout",
             )
+            game.losses = {"Darkness": 15, "melee": 5} if game.reason == "wiped_out" else {"melee": 30}
 
     (finding,) = (each for each in findings(made_up(100, rig)) if each.kind == "no_winner")
-    assert finding.text == "50 of 100 games had no winner. How they ended: wiped out (30) and rout (20)."
+    assert finding.text == (
+        "50 of 100 games had no winner. How they ended: wiped out (30) and rout (20). "
+        "Where both sides were wiped out, 75% of the models were lost to “Darkness”."
+    )
 
 
 @pytest.mark.parametrize("is_cheap", [True, False])
@@ -444,4 +449,4 @@ def test_the_report_says_which_options_were_changed(options, tmp_path):
     write_review_report(review, page := tmp_path / "r.html", Workers())
     text = page.read_text("utf-8")
     assert f"criticals = {'false' if options else 'true'}" in text
-    assert ("changed from the stock scenario: <b>criticals = false</b>." in text) is bool(options)
+    assert ("Changed from the usual game: <b>Criticals = no</b>." in text) is bool(options)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from engine.bots.hints import Advice
 from engine.bots.seats import BOT_SEATS, Bot, play_with
 from engine.core.copying import own_copy
-from engine.core.decisions import Decision
+from engine.core.decisions import Action, Decision
 from engine.core.errors import BadInput, pick
 from engine.core.players import HUMAN
 from engine.core.state import Outcome
@@ -59,8 +59,31 @@ def play_out(
     return play_with(game, players, after)
 
 
-def advise(view: AnyState, decision: Decision, rng: Random) -> Advice:
-    """The strategist's move in words, with its reason, for a player who asks for a hint."""
+def stand_in(view: AnyState, decision: Decision, rng: Random) -> Action:
+    """The tactician, finishing a step that a person may have begun."""
+    return kind_of(view.scenario).helper.stand_in(view, decision, rng)
+
+
+def advise(view: AnyState, decision: Decision, rng: Random, about: str = "") -> Advice:
+    """A move in words, with its reason, for a player who asks for a hint. It is `about` a model or a unit,
+    if that one has something to do."""
+    kind = kind_of(view.scenario)
+    if about not in kind.helper.could_act(decision):
+        return _strategists_advice(view, decision, rng)
+    if action := kind.helper.for_one(view, decision, rng, about):
+        return kind.explain(view, decision, action)
+    advice = _strategists_advice(view, decision, rng)
+    if actor_of(advice.action) == about:
+        return advice
+    return advice._replace(why=f"{advice.why} {tr('The one that you picked does best to wait.')}")
+
+
+def actor_of(action: Action) -> str:
+    """The model or the unit that does it, if any."""
+    return getattr(action, "model", "") or getattr(action, "unit", "")
+
+
+def _strategists_advice(view: AnyState, decision: Decision, rng: Random) -> Advice:
     kind = kind_of(view.scenario)
     plan, _, futures = kind.foresight(view, decision, rng).verdict()
     advice = kind.explain(view, decision, plan.action)

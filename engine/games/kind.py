@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from engine.bots.hints import Advice
+from engine.bots.hints import Advice, Helper
 from engine.bots.look_ahead import Foresight
 from engine.bots.seats import Bot
 from engine.core.decisions import Action, Decision
@@ -97,6 +97,7 @@ class Kind(NamedTuple):
     bots: Mapping[str, Bot]
     foresight: Callable[..., Foresight[Any]]
     explain: Callable[[Any, Decision, Action], Advice]
+    helper: Helper
     # Files
     format: str
     """Of its scenarios."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Thread
 from typing import NamedTuple, TypeVar
 
-from engine.bots.seats import HELPER, question_for
+from engine.bots.seats import question_for
 from engine.core.decisions import Action, IllegalAction
 from engine.core.errors import BadInput
 from engine.core.events import ActionTaken, Event
@@ -17,7 +17,7 @@ from engine.core.players import side_of
 from engine.core.referee import Amend, Ruling
 from engine.core.state import Side, opponent
 from engine.games.autosave import Autosave
-from engine.games.bots import BOTS
+from engine.games.bots import BOTS, stand_in
 from engine.games.registry import AnyGame, seats_of
 from engine.games.saves import save
 from scenes.play.standing_orders import Order
@@ -146,7 +146,7 @@ class Match:
         if self._thinking or not self.asks_bot:
             return
         question = question_for(self.game)
-        bot = BOTS.get(seats_of(self.game.setup)[question[1].seat], BOTS[HELPER])
+        bot = BOTS.get(seats_of(self.game.setup)[question[1].seat], stand_in)
         order = self.orders.get((question[1].seat, question[1].kind))
         self._thinking = aside(lambda: (order and order.answer) or bot(*question))
 

@@ -152,7 +152,8 @@ class ToolScreen(TableScreen):
         return self.tool.shelf() if self.tool else Shelf()
 
     def aside_command(self) -> Command | None:
-        decision, adviser = self.game.decision, self.adviser
+        decision = self.game.decision
+        adviser = None if self.adviser and self.adviser.has_passed_over(self._in_hand) else self.adviser
         if not (self.tool and decision) or self._refereeing or (decision.secret and self.keeps_secrets):
             return None
         if adviser and (advice := adviser.advice):
@@ -167,8 +168,14 @@ class ToolScreen(TableScreen):
             tip=tr("The Hard bot's move, and its reason."),
         )
 
+    @property
+    def _in_hand(self) -> str:
+        return str(self.tool.held[0]) if self.tool and len(self.tool.held) == 1 else ""
+
     def _ask_for_a_hint(self) -> None:
-        self.adviser = self.table.add(Adviser(self.game, discreet=self.keeps_secrets))
+        if self.adviser:
+            self.adviser.remove()
+        self.adviser = self.table.add(Adviser(self.game, self._in_hand, discreet=self.keeps_secrets))
 
     def toggle_referee(self) -> None:
         self._refereeing = not self._refereeing

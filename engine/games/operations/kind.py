@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.bots.hints import Helper
 from engine.games.kind import Forces, Kind
 from engine.games.operations import (
     abilities,
@@ -16,7 +17,7 @@ from engine.games.operations import (
     turn_events,
     words,
 )
-from engine.games.operations.bots import advice, random_bot, tactician
+from engine.games.operations.bots import advice, helping, random_bot, tactician
 from engine.games.operations.bots.doctrine import doctrine
 from engine.games.operations.bots.strategist import OperationsForesight
 from engine.games.operations.editions.seventh import events as seventh_events
@@ -77,6 +78,7 @@ OPERATIONS = Kind(
     },
     foresight=OperationsForesight,
     explain=advice.explain,
+    helper=Helper(tactician.decide, helping.could_act, helping.for_one),
     format="operation",
     usual_scenario=setups.DEFAULT_OPERATION,
     load_scenario=lambda name: setups.load_operation(name)[0],

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from engine.bots.hints import Helper
 from engine.games.kind import Forces, Kind
 from engine.games.skirmish import actions, events, magic_events, measures, names, old_names, words
 from engine.games.skirmish import table_events as scenario_events
-from engine.games.skirmish.bots import advice, random_bot, tactician
+from engine.games.skirmish.bots import advice, helping, random_bot, tactician
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.strategist import SkirmishForesight
 from engine.games.skirmish.files import content, old_saves, setups
@@ -59,6 +60,7 @@ SKIRMISH = Kind(
     },
     foresight=SkirmishForesight,
     explain=advice.explain,
+    helper=Helper(helping.stand_in, helping.could_act, helping.for_one),
     format="scenario",
     usual_scenario=setups.DEFAULT_SCENARIO,
     load_scenario=content.load_scenario,

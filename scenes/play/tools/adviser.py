@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from engine.bots.hints import Advice
 from engine.bots.seats import question_for
-from engine.games.bots import advise
-from engine.games.registry import AnyGame
+from engine.games.bots import actor_of, advise
+from engine.games.registry import AnyGame, kind_of
 from engine.geometry.shapes import Point
 from scenes.graph.canvas import Canvas
 from scenes.graph.node import Node
@@ -24,13 +24,20 @@ class Adviser(Node):
 
     layer = EFFECTS
 
-    def __init__(self, game: AnyGame, *, discreet: bool) -> None:
+    def __init__(self, game: AnyGame, about: str, *, discreet: bool) -> None:
         super().__init__()
         view, decision, rng = question_for(game)
         known = game.state.view(None) if discreet else view
-        self._thinking = aside(lambda: advise(known, decision, rng))
+        self._thinking = aside(lambda: advise(known, decision, rng, about))
+        self._about, self._others = about, kind_of(view.scenario).helper.could_act(decision)
         self.advice: Advice | None = None
         self.told: Hint | None = None
+
+    def has_passed_over(self, held: str) -> bool:
+        """Whether another model or unit has been picked, which could have a hint of its own."""
+        if not self.advice or held not in self._others:
+            return False
+        return held not in (self._about, actor_of(self.advice.action))
 
     def notice(self) -> Hint | None:
         """The advice, the first time that this is called after it is ready."""

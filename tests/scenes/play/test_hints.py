@@ -97,3 +97,16 @@ def test_a_word_stands_between_a_models_number_and_how_far_it_goes(run, verb):
     game = window_on(Table([man(10, 10)], [man(40, 40)]), "moves").game
     advice = explain(game.state, game.decision, Move("red-1", ((10, 10), (13, 10)), run))
     assert advice.what == f"{game.state.models['red-1'].spoken()} {verb} 3″"
+
+
+def test_each_model_that_is_picked_can_have_a_hint_of_its_own():
+    window = window_on(Table([man(10, 8), man(24, 6), man(38, 2)], [man(17, 46)]), "moves")
+    for model in ("red-3", "red-2"):
+        window.click(window.model(model))
+        window.press("Hint")
+        while not window.battle.adviser.told:
+            window.frames(1)
+            time.sleep(0.01)
+        window.frames(2)
+        assert window.battle.adviser.advice.action.model == model
+        assert "Do it" in window.labels and "Hint" not in window.labels

@@ -55,6 +55,7 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     stakes_a_zone: bool
     looks: int
     tries: int
+    looks_again: bool
     lapses: float
     dawdles: bool
 

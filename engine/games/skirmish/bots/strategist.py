@@ -41,12 +41,11 @@ _MP_A_HENCHMAN = 10
 _BY_THE_ODDS = ("melee", "shooting")
 
 
-def _doctrine_for(state: Battle, side: Side) -> Doctrine:
+def keen_doctrine(state: Battle, side: Side) -> Doctrine:
     """It has a better eye, seeks harder for a move or a charge, and lets the enemy come through a gate,
     in single file."""
-    return replace(
-        doctrine_for(state, side), eye=0.02, margin=0.01, looks=5, tries=6, lingers=10, holds_gates=True
-    )
+    care = replace(doctrine_for(state, side), eye=0.02, margin=0.01, looks=5, tries=6, looks_again=True)
+    return replace(care, lingers=10, holds_gates=True)
 
 
 class SkirmishForesight(Foresight[Battle]):
@@ -127,7 +126,7 @@ class SkirmishForesight(Foresight[Battle]):
     def usual(self, state: Battle, decision: Decision, rng: Random) -> Action:
         if decision.side != self.decision.side:
             return tactician.decide(state, decision, rng)
-        with doctrine.following(_doctrine_for(state, decision.side)):
+        with doctrine.following(keen_doctrine(state, decision.side)):
             return tactician.follow(state, decision, rng)
 
     def is_far_enough(self, state: Battle) -> bool:

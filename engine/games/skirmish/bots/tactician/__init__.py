@@ -21,7 +21,7 @@ from engine.games.skirmish.bots.tactician.styles import doctrine_for
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 
-__all__ = ["decide", "follow"]
+__all__ = ["decide", "follow", "wanted"]
 
 _ADVISERS: dict[str, Callable[[Battle, Decision, Random], Iterator[Action]]] = {
     Ask.TERRAIN: terrain.placings,
@@ -53,6 +53,11 @@ _OVERLOOKED = (Ask.CHARGE, Ask.SHOOT, Ask.CAST)
 def decide(view: Battle, decision: Decision, rng: Random) -> Action:
     with doctrine.following(doctrine_for(view, decision.side)):
         return follow(view, decision, rng)
+
+
+def wanted(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
+    """All that it would like to do, best first. Some of it may be illegal."""
+    return _ADVISERS[decision.kind](view, decision, rng)
 
 
 def follow(view: Battle, decision: Decision, rng: Random) -> Action:

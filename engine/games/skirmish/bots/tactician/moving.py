@@ -51,7 +51,8 @@ def moves(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
         each for each in decision.choices if isinstance(each, EnterPortal) and _is_a_short_cut(view, each)
     )
     band, march = view.on_table(decision.side), march_of(view, decision.side)
-    hid = max((place + 1 for place, model in enumerate(band) if "hid" in model.flags), default=0)
+    hiders = () if doctrine().looks_again else (n + 1 for n, m in enumerate(band) if "hid" in m.flags)
+    hid = max(hiders, default=0)
     if decision.models and not hid:  # hiding comes when all have moved that want to
         for place, outlook in enumerate(_in_turn(view, march, decision)):
             if not _waits_for_room(outlook) and (
@@ -101,7 +102,8 @@ def _in_turn(view: Battle, march: March, decision: Decision) -> Iterator[Outlook
         if name in able:
             yield Outlook(view, view.models[name], march)
     # The enemy has stood still, so only a mission can have given a model that stayed something new to do.
-    if any(not model.flags.isdisjoint(("searched", "fetched")) for model in view.on_table(decision.side)):
+    band = view.on_table(decision.side)
+    if doctrine().looks_again or any(not m.flags.isdisjoint(("searched", "fetched")) for m in band):
         yield from (Outlook(view, model, march) for model in passed)
 
 

@@ -22,7 +22,7 @@ from engine.games.operations.wording.orders import order_name
 from engine.games.operations.wording.phrasing import PHRASING
 from engine.games.operations.wording.terms import conditions_of, team_number
 from engine.text.language import spoken
-from engine.text.words import listed, sentence_case
+from engine.text.words import listed, sentence_case, signed
 from scenes.games.operations.sprites import portrait
 from scenes.games.operations.team_cards import point_count, unit_count
 from scenes.games.operations.unit_sheet import count_by_hand
@@ -377,7 +377,10 @@ class BatchTray(Panel[tuple[DiceRolled, ...]]):
                 else [(f, 1) for f in sorted(roll.dice)]
             )
             pitch = 29 if tallied else 20
-            left = pen.width - 32 - pitch * len(faces)
+            bonus = 0 if roll.each or not roll.total else roll.total - sum(roll.dice)
+            left = pen.width - 32 - pitch * len(faces) - 24 * bool(bonus)
+            if bonus:
+                pen.text(signed(bonus), pen.width - 55, y - 9, 12, MUTED)
             pen.text(shortened(_label(roll), pen.px(12), pen.px(left - PAD - 2)), PAD, y - 9, 12, MUTED)
             for index, (face, count) in enumerate(faces):
                 x, failed = left + 8 + index * pitch, has_failed(roll, face)

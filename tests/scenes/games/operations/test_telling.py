@@ -1,5 +1,8 @@
 """What the log, the recap and the dice tray tell of an attack in Team Operations."""
 
+import pytest
+from pygame import FRect
+
 from engine.core.events import DiceRolled
 from engine.core.lines import Line
 from engine.games.operations.actions import DeclareCharge, Fire
@@ -8,13 +11,15 @@ from engine.games.operations.events import UnitFlagged
 from engine.games.operations.wording.log import line_for
 from engine.rules.ledger import RulePlayed
 from scenes.games.operations.deeds import summary
-from scenes.games.operations.panels import rows_of, shown
+from scenes.games.operations.panels import BatchTray, rows_of, shown
 from scenes.games.registry import stage_for
 from scenes.play.story import Story
 from scenes.table.deeds import Deed
+from scenes.ui.pen import Pen
 from tests.battlefields import Battlefield, gun, hero, squad
 from tests.engine.games.operations.abilities.test_stratagems import anew
 from tests.operations_window import OperationsWindow
+from tests.window import Window
 
 
 def told(b):
@@ -94,3 +99,11 @@ def test_the_card_says_who_is_the_warlord():
     state = OperationsWindow(b.game).game.state
     lord, other = (shown(state, state.models[model], 1).conditions for model in ("red-1.1", "red-2.1"))
     assert lord.startswith("Warlord, team 1") and other.startswith("Team 1")
+
+
+@pytest.mark.parametrize(("total", "told"), [(8, ["+1"]), (7, []), (5, ["−2"])])
+def test_the_tray_shows_what_was_added_to_the_dice(total, told, monkeypatch):
+    pen, texts = Pen(Window().app.surface, 1), []
+    monkeypatch.setattr(Pen, "text", lambda self, text, *place, **look: texts.append(text))
+    BatchTray(FRect(0, 0, 300, 80)).paint(pen, (DiceRolled("psychic", (3, 4), total, "red", need=6),))
+    assert [text for text in texts if text[0] in "+−"] == told

@@ -28,7 +28,7 @@ _LATER = 0.5
 
 
 class KeepInside(Mission):
-    PURPOSE = later("keeps ahead of the boundary")
+    PURPOSE = later("keeps inside the closing ring")
     FOR_THE_OBJECTIVE = False
 
     @staticmethod

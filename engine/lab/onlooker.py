@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from math import dist
+from math import atan2, dist, tau
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -12,10 +12,12 @@ from msgspec.structs import replace
 from engine.core.figures import Part
 from engine.core.paths import leaf_at
 from engine.core.state import SIDES, Side
+from engine.core.terms import COMPASS
 from engine.files.options import with_values
 from engine.games.registry import AnyGame, AnySetup, kind_of
 from engine.geometry.shapes import Point, Shape, disc
 from engine.lab.records import Notes
+from engine.rules.figures import times_played
 from engine.rules.now import Now
 from engine.rules.playing import verdict
 from engine.rules.rule import Rule
@@ -23,8 +25,10 @@ from engine.rules.spots import Ground, Spot
 from engine.rules.values import place_key
 from engine.rules.who import Who
 
-SPOT = " @"
-"""Parts the name of a place from the centre of one of its spots."""
+SPOT = "\t"
+"""Parts the name of a place from the centre of one of its spots, or from the role or the zone of the side
+that makes for it. No name has one."""
+STARTS = ("attacker", "defender", *COMPASS)
 _STILL, _CAMP, _SQUARE = 2.0, 4.0, 6
 """Inches: that a model which stays may shuffle, from the middle of a camp to its rim, and between the
 points that stand for ground with no name."""
@@ -107,10 +111,19 @@ class Onlooker:
                     for spot in (spots := now.spots(aim.place)):
                         is_one_of_several = len(spots) > 1 and spot.centre in self._fixed
                         own = "{}{}{:.1f} {:.1f}".format(name, SPOT, *spot.centre)
-                        keys = (name, own) if is_one_of_several else (name,)
+                        keys = (name, *[own] * is_one_of_several, f"{name}{SPOT}{self._start_of(side)}")
                         self._reached = dict.fromkeys(keys, False) | self._reached
                         if not all(map(self._reached.get, keys)):
                             yield _Goal(keys, side, spot, aim.within)
+
+    def _start_of(self, side: Side) -> str:
+        """Its role or, with none, where its zone lies."""
+        state = self._game.state
+        if state.ledger.attacker:
+            return "attacker" if side == state.ledger.attacker else "defender"
+        zone, (width, depth) = self._now().eyes.zone(state, side), state.board.size
+        x, y = zone.hull.centre if zone else (0.0, 0.0)
+        return list(COMPASS)[round(atan2(x / width - 0.5, y / depth - 0.5) / tau * len(COMPASS))]
 
     def _note_arrivals(self) -> None:
         for model in self._game.state.models.values() if self._goals else ():
@@ -128,6 +141,8 @@ class Onlooker:
         if reason == "rout" and winner and (found := verdict(book, "rout", self._now(winner), only=winner)):
             reason = found[1]
         came_up = {key: top > 0 for key, (top, _) in figures.items() if key.startswith(("rule:", "order:"))}
+        played = times_played(game.events)
+        came_up |= {f"rule:{rule.key}": played[rule.key] > 0 for rule in book.rules if not rule.is_lasting}
         came_up |= {f"rule:{rule.key}": rule not in self._dormant for rule in book.lasting}
         came_up |= {f"ending:{end.key}": end.key == reason for end in book.endings if end.has_a_winner}
         return Notes(

@@ -12,10 +12,10 @@ class Notes(Struct, omit_defaults=True):
     """What a review wants to know of a game besides.
 
     `came_up` says it of each `rule:KEY`, `order:NAME` and `ending:KEY`, and `reached` of each place to play
-    for. `idle` has, for each kind of model, how many never acted and how many there were. A game that was
-    `capped` reached its last round with no winner; some of those are played again, to see if they are
-    `won_later`. `camps` has the side that first sat out a round on some ground: `place:NAME`,
-    `terrain:KIND`, its own `zone`, or `around:X Y`.
+    for, as a whole, spot by spot and side by side. `idle` has, for each kind of model, how many never acted
+    and how many there were. A game that was `capped` reached its last round with no winner; some of those are
+    played again, to see if they are `won_later`. `camps` has the side that first sat out a round on some
+    ground: `place:NAME`, `terrain:KIND`, its own `zone`, or `around:X Y`.
     """
 
     came_up: dict[str, bool] = {}

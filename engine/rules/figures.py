@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from engine.core.events import Event
 from engine.core.figures import Figure, Part
 from engine.core.state import SIDES, Side
 from engine.core.terms import rule_key, rule_name
 from engine.rules.book import Book
-from engine.rules.ledger import Ledger, RulePlayed
+from engine.rules.ledger import Ledger, RulePlayed, RuleWasVain
 from engine.rules.rule import Rule
 from engine.rules.when import SET_UP
 from engine.text.language import later, named, tr
@@ -27,14 +27,21 @@ def _may_not_come_up(rule: Rule) -> bool:
     return not rule.is_lasting and bool(not is_once or rule.if_ or rule.roll or rule.each)
 
 
-def measured(book: Book, ledger: Ledger, events: Iterable[Event], winner: Side | None) -> dict[str, Part]:
+def times_played(events: Sequence[Event]) -> Counter[str]:
+    """Each rule and errand, leaving out the times that nothing came of it."""
+    played = Counter(event.rule for event in events if type(event) is RulePlayed)
+    played.subtract(event.rule for event in events if type(event) is RuleWasVain)
+    return played
+
+
+def measured(book: Book, ledger: Ledger, events: Sequence[Event], winner: Side | None) -> dict[str, Part]:
     """What one game adds to them."""
     found: dict[str, Part] = {}
     if ledger.attacker:
         found["attacker_wins"] = float(winner == ledger.attacker), float(winner is not None)
     for line in book.score_lines:
         found[f"line:{line}"] = float(sum(ledger.points.get((line, side), 0) for side in SIDES)), 1.0
-    played = Counter(event.rule for event in events if type(event) is RulePlayed)
+    played = times_played(events)
     keys = [rule.key for rule in book.rules if _may_not_come_up(rule)]
     for key in (*keys, *(rule_key(errand.name) for errand in book.errands)):
         found[f"rule:{key}"] = float(played[key]), 1.0

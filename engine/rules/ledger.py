@@ -100,6 +100,14 @@ class RulePlayed(RuleEvent, frozen=True):
         return Line(text, self.side, "news" if state.round else "plain") if self.loud else None
 
 
+class RuleWasVain(RuleEvent, frozen=True):
+    """A rule was played and nothing came of it, as of a heal for the unhurt."""
+
+    INCIDENTAL: ClassVar[bool] = True
+
+    rule: str
+
+
 class Rewarded(RuleEvent, frozen=True):
     """A rule's reward goes so many times to a model or a side. `what` tells it from the rule's others."""
 

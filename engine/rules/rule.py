@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from engine.core.events import DiceRolled
 from engine.core.game import Flow
 from engine.core.marks import Mark
 from engine.core.state import SIDES, Side
@@ -16,7 +17,7 @@ from engine.core.terms import rule_key, rule_name
 from engine.core.units import Name
 from engine.geometry.caching import cached_property
 from engine.rules.aims import WIN, Aim, at_the_place_of
-from engine.rules.ledger import RulePlayed, RuleUsed
+from engine.rules.ledger import RulePlayed, RuleUsed, RuleWasVain
 from engine.rules.now import Asks, Now
 from engine.rules.values import SIDE_WORDS, PlaceName, place_key, place_name
 from engine.rules.when import OF_A_SIDE, Conditions, Roll, When
@@ -240,13 +241,21 @@ class Rule(Steps, frozen=True, kw_only=True):
             if effects := self.outcome(occasion):
                 if once is not None and (self.key, once) not in now.state.ledger.used:
                     now.emit(RuleUsed(self.key, once))
-                model = occasion.models[0].id if occasion.models else None
-                if (yield from _touches_anybody(effects, occasion)):
-                    now.emit(RulePlayed(self.key, occasion.side, model, not all(e.QUIET for e in effects)))
+                yield from self._play_and_note(effects, occasion)
                 played = True
-            for effect in effects:
-                yield from effect.play(occasion)
         return played
+
+    def _play_and_note(self, effects: Sequence[Effect], now: Now) -> Flow:
+        if is_told := (yield from _touches_anybody(effects, now)):
+            model = now.models[0].id if now.models else None
+            now.emit(RulePlayed(self.key, now.side, model, not all(each.QUIET for each in effects)))
+        start = len(now.playing.events)
+        for effect in effects:
+            yield from effect.play(now)
+        # Its own dice only decide what is to happen.
+        since = now.playing.events[start:]
+        if is_told and all(isinstance(event, DiceRolled) and event.purpose == self.key for event in since):
+            now.emit(RuleWasVain(self.key))
 
     def wanted(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
         when = self.when

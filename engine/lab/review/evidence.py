@@ -11,6 +11,7 @@ from math import log
 import numpy as np
 
 _STEPS = 40
+_NEVER = 0.8
 
 
 def evidence_above(hits: float, tries: float, bar: float) -> float:
@@ -29,3 +30,9 @@ def evidence_uneven(hits: float, tries: float) -> float:
 def evidence_never(hits: float, tries: float, bar: float) -> float:
     """That what has not happened at all happens in less than this share of games."""
     return -np.inf if hits else -tries * log(1 - bar)
+
+
+def evidence_seldom(hits: float, tries: float, bar: float) -> float:
+    """The same, if it may have happened a few times. Most of the trust is put in its never happening."""
+    never, seldom = evidence_never(hits, tries, bar), evidence_above(tries - hits, tries, 1 - bar)
+    return float(np.logaddexp(never + log(_NEVER), seldom + log(1 - _NEVER)))

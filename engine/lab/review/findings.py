@@ -7,10 +7,10 @@ from math import ceil, inf, log
 from typing import NamedTuple
 
 from engine.bots.seats import STYLE_NAMES
-from engine.core.terms import ground_name, model_name, rule_name, side_name, term
+from engine.core.terms import COMPASS, ground_name, model_name, rule_name, side_name, term
 from engine.games.registry import KINDS
 from engine.lab.job import Fixture, of_side, styles_of
-from engine.lab.onlooker import SPOT, longer_cap, round_cap
+from engine.lab.onlooker import SPOT, STARTS, longer_cap, round_cap
 from engine.lab.review.evidence import evidence_uneven
 from engine.lab.review.review import BARS, EVEN, Count, Question, Review
 from engine.lab.review.styles import by_style
@@ -30,7 +30,7 @@ TITLES = {
     "dominant_style": later("One style dominates"),
     "dominant_force": later("One force dominates"),
     "weak_force": later("One force is too weak"),
-    "unreached_objective": later("An objective that nobody reaches"),
+    "unreached_objective": later("An objective out of reach"),
     "unused_ending": later("An ending that never comes up"),
     "unused_rule": later("A rule that never comes up"),
     "idle_models": later("Models that never get to act"),
@@ -192,14 +192,28 @@ def _name_of(key: str) -> str:
     kind, _, name = key.partition(":")
     if kind != "place":
         return named("rule", name) if kind == "order" else rule_name(name)
-    place, _, centre = name.partition(SPOT)
-    x, y = map(float, (centre or "0 0").split())
-    return f"{place_name(place)} {point_text((x, y), '″')}" if centre else str(place_name(place))
+    place, _, part = name.partition(SPOT)
+    if not part or _whose(key):
+        return str(place_name(place))
+    x, y = map(float, part.split())
+    return f"{place_name(place)} {point_text((x, y), '″')}"
+
+
+def _whose(key: str) -> str:
+    """The side that a question about a place is asked of, if it is of one only."""
+    if (start := key.partition(SPOT)[2]) in COMPASS:
+        return tr("the side with the {where} zone", where=COMPASS[start])
+    return tr(_FAVOURED["role"][start == "attacker"]) if start in STARTS else ""
 
 
 def _unused(key: str, count: Count) -> _Said:
     kind, name, games = key.partition(":")[0], _name_of(key), count.tries
-    if kind == "place":
+    told = {"name": name, "hits": round(count.hits), "games": games}
+    if who := _whose(key):
+        text = tr("One side reached “{name}” in {hits} of {games} games: {who}.", who=who, **told)
+    elif count.hits:
+        text = tr("A model reached “{name}” in only {hits} of {games} games.", **told)
+    elif kind == "place":
         text = tr("No model reached “{name}” in any of {games} games.", name=name, games=games)
     elif kind == "ending":
         text = tr("None of {games} games was won by “{name}”.", name=name, games=games)
@@ -313,12 +327,19 @@ def _looks_uneven(review: Review, found: Sequence[Finding]) -> bool:
     rates = (
         wilson(count.hits, count.tries)
         for asked, count in review.counts.items()
-        if asked.kind in topics and asked.force not in weak
+        if asked.kind in topics and asked.force not in weak and asked not in review.hopeless_styles()
     )
     return any(not rate.low <= 0.5 <= rate.high for rate in rates)
 
 
 def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
+    for asked in review.hopeless_styles():
+        yield tr(
+            "The style “{style}” does not pay here: it won {hits} of {games} decided games.",
+            style=STYLE_NAMES[asked.subject],
+            hits=round(review.counts[asked].hits),
+            games=review.counts[asked].tries,
+        )
     if _looks_uneven(review, found):
         yield tr(
             "A share of wins below looks uneven but is no finding: with so many questions asked, some do by "
@@ -339,9 +360,9 @@ def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
             yield tr("Too few games were decided to show an advantage for the first turn or a role.")
     enough = ceil(review.needed("unused") / -log(1 - BARS["unused"]))
     unseen = {
-        question.subject: enough - count.tries
-        for question, count in review.counts.items()
-        if question.topic == "unused" and not count.hits and count.tries < enough
+        subject: enough - count.tries
+        for (topic, subject, _), count in review.counts.items()
+        if topic == "unused" and not (count.hits or _whose(subject)) and count.tries < enough
     }
     if unseen:
         yield tr(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import permutations, product
-from math import fsum, isqrt, log
+from math import fsum, inf, isqrt, log
 from random import Random
 from typing import Literal, NamedTuple, get_args
 
@@ -14,8 +14,9 @@ from engine.core.state import SIDES
 from engine.games.registry import AnySetup
 from engine.lab.entrants import forces_name, shipped_rivals
 from engine.lab.job import MOST_GAMES, MOST_TRIED, Fixture, Job, lined_up, make_job, of_side, styles_of
+from engine.lab.onlooker import SPOT, STARTS
 from engine.lab.records import Notes, Record
-from engine.lab.review.evidence import evidence_above, evidence_never, evidence_uneven
+from engine.lab.review.evidence import evidence_above, evidence_never, evidence_seldom, evidence_uneven
 from engine.lab.statistics import RISK
 from engine.lab.study import Study
 
@@ -44,6 +45,7 @@ BARS: dict[Topic, float] = {
 }
 """The share of games that must be shown to be passed; or for what is `unused`, not to be reached."""
 USUAL_MINUTES = 3
+_USUALLY = 0.5
 _ALL_IDLE = 0.25
 """The bar for all the models together."""
 
@@ -214,6 +216,11 @@ class Review(Study):
         count, bar = self.counts[question], self.bar(question)
         if question.topic in EVEN:
             return evidence_uneven(count.hits, count.tries)
+        if question.topic == "unused" and question.subject.startswith("place:"):
+            place, _, part = question.subject.partition(SPOT)
+            if part in STARTS and self.counts[Question("unused", place)].share < _USUALLY:
+                return -inf  # the other side does little better
+            return evidence_seldom(count.hits, count.tries, bar)  # a freak event may carry a model anywhere
         if question.topic == "unused":
             return evidence_never(count.hits, count.tries, bar)
         evidence = evidence_above(count.hits, count.tries, bar)
@@ -228,6 +235,12 @@ class Review(Study):
         needed = {topic: self.needed(topic) for topic in get_args(Topic)}
         found = [question for question in self.counts if self._evidence(question) >= needed[question.topic]]
         return sorted(found, key=lambda question: list(needed).index(question.topic))
+
+    def hopeless_styles(self) -> list[Question]:
+        """Those that clearly lose. It is no fault in a scenario that some way of playing it is wrong."""
+        styles = ((asked, count) for asked, count in self.counts.items() if asked.topic == "dominant_style")
+        bar, needed = BARS["dominant_style"], self.needed("dominant_style")
+        return [asked for asked, c in styles if evidence_above(c.tries - c.hits, c.tries, bar) >= needed]
 
     def suspected(self) -> list[Question]:
         """Those that would be more than luck if each were the only question asked."""

@@ -25,7 +25,7 @@ from engine.lab.records import Notes, Record
 from engine.lab.review.evidence import evidence_above, evidence_uneven
 from engine.lab.review.findings import findings, verdict
 from engine.lab.review.report import as_json, write_review_report
-from engine.lab.review.review import Review, review_job
+from engine.lab.review.review import Question, Review, review_job
 from engine.lab.review.styles import by_style
 from engine.lab.running import Run
 from engine.lab.varying import Wanted
@@ -214,9 +214,41 @@ def test_a_rule_is_called_unused_only_after_enough_games_and_never_if_it_came_up
 
 def test_one_spot_of_several_is_named_unless_the_whole_place_is_out_of_reach():
     def rig(game):
-        game.notes.reached = {"wells": True, "wells @3.0 4.5": False, "isle": False, "isle @1.0 1.0": False}
+        game.notes.reached = {"wells": True, "wells\t3.0 4.5": False, "isle": False, "isle\t1.0 1.0": False}
 
     assert [each.subject for each in findings(made_up(90, rig))] == ["wells (3″, 4.5″)", "isle"]
+
+
+@pytest.mark.parametrize(
+    ("every", "told"), [(50, ["A model reached “isle” in only 6 of 300 games."]), (9, [])]
+)
+def test_a_place_that_is_reached_only_by_a_freak_is_out_of_reach(every, told):
+    def rig(game):
+        game.notes.reached = {"isle": game.number % every == 0}
+
+    assert [each.text for each in findings(made_up(300, rig))] == told
+
+
+@pytest.mark.parametrize(
+    ("start", "who"), [("attacker", "the attacker"), ("south", "the side with the south zone")]
+)
+@pytest.mark.parametrize("tenths", [4, 6])
+def test_one_side_is_said_to_be_cut_off_only_if_the_other_usually_gets_there(start, who, tenths):
+    def rig(game):
+        game.notes.reached = {"camp @ dusk": game.number % 10 < tenths, f"camp @ dusk\t{start}": False}
+
+    told = [f"One side reached “camp @ dusk” in 0 of 100 games: {who}."] * (tenths > 5)
+    assert [each.text for each in findings(made_up(100, rig))] == told
+
+
+def test_a_style_that_always_loses_is_named_and_not_put_down_to_chance():
+    def rig(game):
+        if side := game.side_with(game.styles, "rush"):
+            game.winner = opponent(side)
+
+    told = " ".join(verdict(made_up(150, rig), []))
+    assert "The style “Rush” does not pay here: it won 0 of 48 decided games." in told
+    assert "does not pay" not in " ".join(verdict(made_up(150), []))
 
 
 def test_models_that_never_act_are_named_with_their_force():
@@ -228,6 +260,23 @@ def test_models_that_never_act_are_named_with_their_force():
 
 # Real games
 
+VAIN = {
+    "a template on nothing": (
+        "round_end",
+        '{ kind = "template", at = "the cave", across = 5, strength = 4 }',
+    ),
+    "a heal for the unhurt": ("after_deployment", '{ kind = "heal", who = { is = "hero" } }'),
+    "a table that hits nobody": (
+        "round_end",
+        '{ kind = "table", dice = "D6", '
+        'rows = [{ to = 6, do = { kind = "hit", who = { in = "the cave" } } }] }',
+    ),
+    "points for none": (
+        "game_end",
+        '{ kind = "score", points = 1, per = { kind = "models", who = { in = "the cave" } } }',
+    ),
+}
+
 
 def reviewed(folder, scenario, games, team=None, **more):
     review = Review(review_job(planted(folder, scenario).setup(), 1, games, shipped=False))
@@ -238,7 +287,7 @@ def reviewed(folder, scenario, games, team=None, **more):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("kind", "games"), [("first_turn", 40), ("round_cap", 16), ("unreached_objective", 70)]
+    ("kind", "games"), [("first_turn", 40), ("round_cap", 16), ("unreached_objective", 80)]
 )
 def test_a_planted_fault_is_found(kind, games, tmp_path):
     assert kind in [finding.kind for finding in findings(reviewed(tmp_path, FAULTS[kind], games))]
@@ -259,6 +308,42 @@ do = { kind = "modify", who = { is = "hero" }, changes = { Ld = 1 } }
     assert (record.winner, record.notes.camps["zone"]) == ("blue", "blue")
     came_up = record.notes.came_up
     assert (came_up["rule:two"], came_up["rule:three"], came_up["ending:points"]) == (True, False, True)
+
+
+@pytest.mark.parametrize(("when", "do"), VAIN.values(), ids=VAIN)
+def test_a_rule_that_is_played_to_no_effect_has_not_come_up(when, do, tmp_path):
+    rules = f"""
+        [[places]]
+        kind = "circle"
+        name = "the cave"
+        at = [12, 12]
+        absent = true
+
+        [[rules]]
+        name = "Vain"
+        when = "{when}"
+        do = {do}
+
+        [[rules]]
+        name = "Telling"
+        when = "{when}"
+        do = {{ kind = "score", side = "attacker", points = 1 }}
+    """
+    counts = reviewed(tmp_path, EVEN + rules, 2).counts
+    assert [counts[Question("unused", f"rule:{rule}")].hits for rule in ("vain", "telling")] == [0, 2]
+    assert counts[Question("unused", "rule:vain")].tries == 2
+
+
+def test_a_place_is_watched_for_each_role(tmp_path):
+    counts = reviewed(tmp_path, FAULTS["unreached_objective"], 2).counts
+    for role in ("attacker", "defender"):
+        assert counts[Question("unused", f"place:the shrine\t{role}")].tries == 2
+
+
+def test_with_no_roles_a_place_is_watched_for_each_zone(tmp_path):
+    subjects = {question.subject for question in reviewed(tmp_path, FAULTS["first_turn"], 1).counts}
+    zones = {subject.partition("\t")[2] for subject in subjects} - {""}
+    assert zones in ({"north", "south"}, {"east", "west"})
 
 
 def test_one_model_keeps_a_named_place_but_not_its_own_aura(tmp_path):

@@ -150,6 +150,7 @@ class Onlooker:
             self._reached,
             self._playtest.idlers(game),
             {ground: side for ground, side in self._camps.items() if side},
+            {side: self._start_of(side) for side in SIDES},
             capped=winner is None and 0 < round_cap(game.setup) <= game.state.round,
         )
 

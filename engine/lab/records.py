@@ -22,6 +22,8 @@ class Notes(Struct, omit_defaults=True):
     reached: dict[str, bool] = {}
     idle: dict[Side, dict[str, Part]] = {}
     camps: dict[str, Side] = {}
+    starts: dict[Side, str] = {}
+    """The role of each side or, with none, where its zone lay."""
     capped: bool = False
     won_later: bool | None = None
 

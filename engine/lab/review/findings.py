@@ -77,6 +77,8 @@ class _Said(NamedTuple):
 
 def findings(review: Review) -> list[Finding]:
     shown = review.shown()
+    if Question("seat") in shown:  # the zones then go with the colours
+        shown = [question for question in shown if question.topic != "seat" or not question.subject]
     idle = [question for question in shown if question.topic == "idle_models"]
     unreached = {question.subject for question in shown if question.topic == "unused"}
     found = []
@@ -169,9 +171,13 @@ def _cheapness(review: Review, force: int) -> str:
 def _advantage(review: Review, question: Question) -> _Said:
     count, topic = review.counts[question], question.topic
     yes = count.share > 0.5
+    who = tr(_FAVOURED[topic][yes]) if topic in _FAVOURED else side_name("red" if yes else "blue")
+    if zone := question.subject:
+        ways = list(COMPASS)
+        who = _side_in(zone if yes else ways[ways.index(zone) + len(ways) // 2])
     text = tr(
         "Between equal forces, {who} won {hits} of {games} decided games.",
-        who=tr(_FAVOURED[topic][yes]) if topic in _FAVOURED else side_name("red" if yes else "blue"),
+        who=who,
         hits=round(count.hits if yes else count.tries - count.hits),
         games=count.tries,
     )
@@ -199,10 +205,14 @@ def _name_of(key: str) -> str:
     return f"{place_name(place)} {point_text((x, y), '″')}"
 
 
+def _side_in(zone: str) -> str:
+    return tr("the side with the {where} zone", where=COMPASS[zone])
+
+
 def _whose(key: str) -> str:
     """The side that a question about a place is asked of, if it is of one only."""
     if (start := key.partition(SPOT)[2]) in COMPASS:
-        return tr("the side with the {where} zone", where=COMPASS[start])
+        return _side_in(start)
     return tr(_FAVOURED["role"][start == "attacker"]) if start in STARTS else ""
 
 
@@ -324,10 +334,11 @@ def _looks_uneven(review: Review, found: Sequence[Finding]) -> bool:
     """Whether the table has a share of wins whose interval leaves out a half, with no finding to match."""
     topics = {*EVEN, "dominant_style", "dominant_force"} - {finding.kind for finding in found}
     weak = {asked.force for asked in review.shown() if asked.kind == "weak_force"}
+    apart = {*review.hopeless_styles(), *(Question("seat", zone) for zone in COMPASS)}
     rates = (
         wilson(count.hits, count.tries)
         for asked, count in review.counts.items()
-        if asked.kind in topics and asked.force not in weak and asked not in review.hopeless_styles()
+        if asked.kind in topics and asked.force not in weak and asked not in apart
     )
     return any(not rate.low <= 0.5 <= rate.high for rate in rates)
 

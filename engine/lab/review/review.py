@@ -10,7 +10,8 @@ from random import Random
 from typing import Literal, NamedTuple, get_args
 
 from engine.bots.seats import HELPER
-from engine.core.state import SIDES
+from engine.core.state import SIDES, opponent
+from engine.core.terms import COMPASS
 from engine.games.registry import AnySetup
 from engine.lab.entrants import forces_name, shipped_rivals
 from engine.lab.job import MOST_GAMES, MOST_TRIED, Fixture, Job, lined_up, make_job, of_side, styles_of
@@ -46,6 +47,7 @@ BARS: dict[Topic, float] = {
 """The share of games that must be shown to be passed; or for what is `unused`, not to be reached."""
 USUAL_MINUTES = 3
 _USUALLY = 0.5
+_ONE_OF_EACH_PAIR = list(COMPASS)[: len(COMPASS) // 2]
 _ALL_IDLE = 0.25
 """The bar for all the models together."""
 
@@ -176,6 +178,10 @@ class Review(Study):
         if same_force:
             counts[Question("first_turn")].add(record, winner == record.first, telling)
             counts[Question("seat")].add(record, winner == "red", telling)
+            # Where zones are chosen, the colours say nothing of the ground. Each pair of zones is asked once.
+            for side, start in notes.starts.items():
+                if start in _ONE_OF_EACH_PAIR and start != notes.starts[opponent(side)]:
+                    counts[Question("seat", start)].add(record, side == winner, telling)
             for ground, side in notes.camps.items():
                 counts[Question("camping", ground)].add(record, side == winner, telling)
             if attack := record.figures.get("attacker_wins"):

@@ -241,6 +241,18 @@ def test_one_side_is_said_to_be_cut_off_only_if_the_other_usually_gets_there(sta
     assert [each.text for each in findings(made_up(100, rig))] == told
 
 
+@pytest.mark.parametrize(("best", "other"), [("north", "south"), ("south-west", "north-east")])
+@pytest.mark.parametrize("is_chosen", [True, False])
+def test_a_zone_that_wins_is_found_whichever_colour_has_it(best, other, is_chosen):
+    def rig(game):
+        game.winner = game.winner if is_chosen else "red"
+        game.notes.starts = {game.winner: best, opponent(game.winner): other}
+
+    (text,) = (each.text for each in findings(made_up(60, rig)) if each.kind == "seat")
+    who = f"the side with the {best} zone" if is_chosen else "Red"
+    assert text == f"Between equal forces, {who} won 30 of 30 decided games."
+
+
 def test_a_style_that_always_loses_is_named_and_not_put_down_to_chance():
     def rig(game):
         if side := game.side_with(game.styles, "rush"):

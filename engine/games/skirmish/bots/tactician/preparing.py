@@ -27,7 +27,7 @@ from engine.geometry.shapes import Point, disc
 from engine.geometry.sweep import in_the_way
 
 _STEP = 1.5
-_ELBOW_ROOM = 0.8
+_ELBOW_ROOM, _LEANING = 0.8, 4.0
 
 
 def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
@@ -40,7 +40,9 @@ def tokens(view: Battle, decision: Decision, rng: Random) -> Iterator[Action]:
     east, north, count = fsum(x for x, _ in lying), fsum(y for _, y in lying), len(lying) + 1
     rough = [feature for feature in view.board.features if feature.area not in towers]
 
-    stakes = doctrine().stakes_a_zone
+    # If both heaped them at one edge, the roll for zones would be the whole game.
+    theirs = [y - centre[1] for _, y in lying[::-2]]
+    stakes = doctrine().stakes_a_zone and not (theirs and fmean(theirs) < -_LEANING)
 
     def hope(point: Point) -> float:
         lean = point[1] if stakes else dist(((east + point[0]) / count, (north + point[1]) / count), centre)

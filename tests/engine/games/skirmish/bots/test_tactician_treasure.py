@@ -2,6 +2,8 @@
 
 from math import dist
 
+import pytest
+
 from engine import Charge, Choose, Done, Move, Shoot
 from engine.games.skirmish.actions import Deposit, PickUp, Search
 from engine.games.skirmish.endings import after_a_rout
@@ -45,6 +47,13 @@ def test_unless_it_stakes_a_zone_it_places_every_token_within_two_runs_of_the_to
     assert len(points) == 9
     assert max(dist(point, (24, 24)) for point in points) < 16
     assert len({(x > 24, y > 24) for x, y in points}) == 4
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_two_that_would_stake_a_zone_do_not_heap_all_the_tokens_at_one_edge(seed):
+    t = Table(scenario=SONG, seed=seed).play("markers", round=0)
+    answer_all(t, "token", "tactician")
+    assert sum(token.at[1] < 24 for token in t.state.tokens.values()) in (4, 5, 6)
 
 
 def test_it_fetches_the_token_that_takes_fewest_whole_turns_though_the_way_is_longer():

@@ -15,7 +15,7 @@ from engine.commands.flags import INTERRUPTED
 from engine.commands.grouping import grouped
 from engine.commands.lab_console import in_columns, in_paragraphs, playing, say
 from engine.commands.lab_flags import Bots, Counted, Running, Table, Timed
-from engine.commands.terminal import print_lines
+from engine.commands.terminal import print_lines, warn
 from engine.editing.variants import save_changes
 from engine.lab import summary, verdicts
 from engine.lab.balance import search
@@ -61,6 +61,7 @@ def compare(
 def _find_figures(job: Job, running: Running) -> None:
     if report := running.report:
         check_report(report)
+    warn(list(dict.fromkeys(note for variant in job.variants for note in variant.opened().warnings())))
     run = Run(results := Results(job), resume=running.resume)
     with playing(run, running) as workers:
         if report and results.games:
@@ -88,6 +89,7 @@ def review(table: Table, timed: Timed, running: Running) -> None:
         review_report.check_review_report(report)
     setup, both_named = table.with_bots(Bots()).setup(), table.red_force and table.blue_force
     study = Review(review_job(setup, table.seed, games, shipped=not both_named))
+    warn(setup.warnings())
     run = Run(study, resume=running.resume, minutes=minutes, began=began)
     with playing(run, running, lambda: findings.verdict(study, findings.findings(study))[0]) as workers:
         if report and study.games:
@@ -133,6 +135,7 @@ def balance(
         check_balance_report(report)
     game = table.with_bots(bots)
     study = search.balance_of(game.setup(), [*map(parse_vary, vary)], game.setup_with, table.seed, games)
+    warn(study.given.warnings())
     run = Run(study, resume=running.resume, minutes=minutes, began=began)
     with playing(run, running, lambda: balance_summary.verdict(study)[0]):
         if report and study.games:

@@ -36,7 +36,7 @@ class Leaf(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _step(name: str) -> str:
-    return folded(name.replace(".", " "))
+    return folded(re.sub("[.!?]", " ", name))
 
 
 def _children(node: object) -> Iterator[tuple[str, str | int, object]]:

@@ -17,6 +17,7 @@ from engine.text.language import later, tr, trn
 _LEAST_GAP = 0.05
 """A smaller difference in a share of the games is not worth playing on for."""
 _OFTEN, _MOST_TOLD = 0.1, 3
+_ENOUGH_FOR_HARDLY = 10
 _ENOUGH_FOR_SELDOM = 30
 """What happens in one game of ten is missed by so many games less than one time in twenty."""
 _ADVANTAGES = {
@@ -35,7 +36,7 @@ _NO_ADVANTAGE = {
     ("first_wins", "attacker_wins"): later("No advantage was shown for going first or for a role."),
 }
 _WINS = ("red_wins", "blue_wins")
-_TOLD_FIRST = (*_WINS, "nobody_wins", *_ADVANTAGES, "rounds")
+_TOLD_FIRST = (*_WINS, "nobody_wins", *_ADVANTAGES, "red_table_wins", "rounds")
 
 
 def whole_percent(share: float) -> str:
@@ -147,14 +148,15 @@ def _compared(results: Results, variant: int, changes: Mapping[str, Change], loo
             changes[key].luck,
         ),
     )
-    for key in shown[:_MOST_TOLD]:
+    most = max(_MOST_TOLD, sum(key in _TOLD_FIRST[:-1] for key in shown))  # all that is about who wins
+    for key in shown[:most]:
         yield _went(key, before[key], after[key], names)
         yield from _apart_from_the_forces(key, results.tallies[0], results.tallies[variant])
-    if len(shown) > _MOST_TOLD:
+    if len(shown) > most:
         yield trn(
             "There was a change in {n} more figure.",
             "There were changes in {n} more figures.",
-            len(shown) - _MOST_TOLD,
+            len(shown) - most,
         )
     yield (
         tr("That is more than luck, allowing for all {looks} comparisons.", looks=looks)
@@ -241,6 +243,8 @@ def _unsettled(who: str, before: Estimate, after: Estimate, change: Estimate, ri
             new=new,
             more=more,
         )
+    if games < _ENOUGH_FOR_HARDLY:
+        return tr("These games are too few to say whether it changes who wins.")
     return tr(
         "Who wins hardly changed ({who}: {old}, then {new}); a change of 5 games in 100 would show in about "
         "{more} more games of each.",

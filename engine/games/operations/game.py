@@ -78,7 +78,8 @@ class OperationsRules:
         sides = (state.side,) if state.acting else (state.lead, opponent(state.lead))
         if phase and "phase_start" in moments:
             # The referee and a bot's look-ahead may begin a step again.
-            step = "phase_start", f"{state.round}{state.stage or ''} {len(state.played)} {len(state.agenda)}"
+            so_far = f"{state.round}{state.stage or ''} {len(state.played)} {len(state.agenda)}"
+            step = "phase_start", f"{so_far} {phase} {state.acting}"
             if step not in state.ledger.used:
                 game.emit(RuleUsed(*step))
                 for side in sides:

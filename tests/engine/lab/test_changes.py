@@ -39,3 +39,8 @@ def test_a_value_put_back_to_its_default_is_a_change():
 def test_what_is_varied_can_be_left_out():
     game = setup("team-operations", edition=7, points=600)
     assert changes_told(game, {"edition"}) == ["Points = 600"]
+
+
+@pytest.mark.parametrize("path", ["gung_ho.on", "gung_ho!.on", "Gung-Ho!.on"])
+def test_a_name_in_a_path_needs_no_exclamation_mark(path):
+    assert changes_told(setup("team-operations", **{path: False})) == ["Gung-Ho!: In play = no"]

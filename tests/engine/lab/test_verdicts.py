@@ -251,3 +251,19 @@ def test_wins_that_fall_together_are_told_together(red, blue, is_told):
 def test_the_lead_of_a_named_force_is_explained_without_a_colour():
     lead = figure_of("lead", entrant_names(job_of()))
     assert (lead.name, lead.about) == (f"Lead: {MEN}", "Its score less the other side's.")
+
+
+def test_a_change_that_hands_the_game_to_a_side_of_the_table_is_told():
+    def play(variant, number):
+        sat_as_red = ("red", "blue")[number % 2]
+        winner = sat_as_red if variant else "blue"
+        return game(variant, number, winner, rounds=5 + variant, scores=(10 + variant, 10 - variant))
+
+    told = " ".join(verdicts.verdict(results_of(60, play, "gate.width=1,2")))
+    assert "“The side that sat as Red wins” went from 50% to 100%." in told
+
+
+@pytest.mark.parametrize(("games", "says_so"), [(9, False), (10, True)])
+def test_a_handful_of_games_does_not_show_that_who_wins_hardly_changed(games, says_so):
+    told = " ".join(verdicts.verdict(results_of(games, won_by_red(5), "gate.width=1,2")))
+    assert ("hardly changed" in told, "too few to say whether it changes" in told) == (says_so, not says_so)

@@ -227,6 +227,21 @@ def test_the_moments_of_a_turn_come_in_their_order(edition, activation):
     assert played(b.begin_turn().until()) == ["round_start", *turn[activation], "round_end"]
 
 
+@EDITIONS
+@pytest.mark.parametrize("activation", ["teams", "whole_army", "bag", "units", "phases"])
+@pytest.mark.parametrize("fights", ["turn_end", "on_activation"])
+def test_every_phase_that_ends_has_started(edition, activation, fights):
+    phases, ends = ("moves", "shooting", "charges", "combat"), ("start", "end")
+    moments = [(f"{end} {p}", f'{{ at = "phase_{end}", phase = "{p}" }}') for p in phases for end in ends]
+    options = {"edition": edition, "activation": activation, "fights": fights}
+    red, blue = ([squad(10, y), squad(20, y)] for y in (5, 43))
+    b = Battlefield(red=red, blue=blue, rules=at_each(*moments), options=options, turn=5, seed=1)
+    told = played(b.begin_turn().until())
+    starts, stops = ([each.removeprefix(end) for each in told if each.startswith(end)] for end in ends)
+    assert starts == stops
+    assert any("combat" in each for each in starts)
+
+
 def test_the_moments_of_set_up_come_in_their_order():
     moments = ["before_terrain", "after_terrain", "before_deployment", "after_deployment"]
     b = Battlefield(red=[squad()], blue=[squad()], rules=at_each(*((m, f'"{m}"') for m in moments)), seed=1)

@@ -52,7 +52,7 @@ def test_all_that_the_bot_may_take_over_has_a_name():
 
 
 def test_a_power_is_tried_by_the_psyker_and_by_its_unit_where_it_is_off_the_table():
-    state = seventh(red=[psyker(10, 10)], blue=[far_off()]).play("move").state
+    state = seventh(red=[psyker(10, 10, count=2, leader={"W": 3})], blue=[far_off()]).play("move").state
     drawn, unit = WarpDrawn("red-1", "blue-1", "Smite", 4), state.units["red-1"]
     assert unit.name != "Trooper" and line_for(state, drawn).text.startswith("Trooper tried Smite")
     state = seventh(red=[psyker(None, None), far_off("red")], blue=[far_off()]).play("move").state

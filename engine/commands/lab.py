@@ -26,6 +26,7 @@ from engine.lab.report import check_report, write_report
 from engine.lab.review import findings
 from engine.lab.review import report as review_report
 from engine.lab.review.review import USUAL_MINUTES, Review, review_job
+from engine.lab.review.verdict import verdict as review_verdict
 from engine.lab.running import Run
 from engine.lab.study import Study
 from engine.lab.tally import Results
@@ -91,7 +92,7 @@ def review(table: Table, timed: Timed, running: Running) -> None:
     study = Review(review_job(setup, table.seed, games, shipped=not both_named))
     warn(setup.warnings())
     run = Run(study, resume=running.resume, minutes=minutes, began=began)
-    with playing(run, running, lambda: findings.verdict(study, findings.findings(study))[0]) as workers:
+    with playing(run, running, lambda: review_verdict(study, findings.findings(study))[0]) as workers:
         if report and study.games:
             replays = review_report.write_review_report(study, report, workers)
             say(tr("The report is {report}.", report=report))
@@ -105,7 +106,7 @@ def review(table: Table, timed: Timed, running: Running) -> None:
 
 
 def _review_lines(study: Review, replays: review_report.Replays) -> Iterator[str]:
-    yield from in_paragraphs(findings.verdict(study, found := findings.findings(study)))
+    yield from in_paragraphs(review_verdict(study, found := findings.findings(study)))
     for number, finding in enumerate(found, 1):
         yield f"{number}. {finding.title}"
         *lines, _ = in_paragraphs([f"{finding.text} {finding.styles}"], "   ")

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from math import ceil, inf, log
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.bots.seats import STYLE_NAMES
@@ -11,13 +10,11 @@ from engine.core.terms import COMPASS, ground_name, model_name, rule_name, side_
 from engine.games.registry import KINDS
 from engine.lab.job import Fixture, of_side, styles_of
 from engine.lab.onlooker import SPOT, STARTS, longer_cap, round_cap
-from engine.lab.review.evidence import evidence_uneven
-from engine.lab.review.review import BARS, EVEN, Count, Question, Review
+from engine.lab.review.review import EVEN, Count, Question, Review
 from engine.lab.review.styles import by_style
-from engine.lab.statistics import wilson
-from engine.lab.verdicts import roughly, whole_percent
+from engine.lab.verdicts import whole_percent
 from engine.rules.values import place_name
-from engine.text.language import later, named, tr, trn
+from engine.text.language import later, named, tr
 from engine.text.words import listed, point_text, sentence_case
 
 TITLES = {
@@ -35,8 +32,6 @@ TITLES = {
     "unused_rule": later("A rule that never comes up"),
     "idle_models": later("Models that never get to act"),
 }
-_GROSS = 0.8
-"""While so great a share of wins could still be luck, a review has hardly begun."""
 _FAVOURED = {
     "first_turn": (later("the side that went second"), later("the side that went first")),
     "role": (later("the defender"), later("the attacker")),
@@ -194,12 +189,12 @@ def _ground(key: str) -> str:
     return str(place_name(name)) if kind == "place" else ground_name(name) if name else tr("its own zone")
 
 
-def _name_of(key: str) -> str:
+def subject_name(key: str) -> str:
     kind, _, name = key.partition(":")
     if kind != "place":
         return named("rule", name) if kind == "order" else rule_name(name)
     place, _, part = name.partition(SPOT)
-    if not part or _whose(key):
+    if not part or whose(key):
         return str(place_name(place))
     x, y = map(float, part.split())
     return f"{place_name(place)} {point_text((x, y), '″')}"
@@ -209,7 +204,7 @@ def _side_in(zone: str) -> str:
     return tr("the side with the {where} zone", where=COMPASS[zone])
 
 
-def _whose(key: str) -> str:
+def whose(key: str) -> str:
     """The side that a question about a place is asked of, if it is of one only."""
     if (start := key.partition(SPOT)[2]) in COMPASS:
         return _side_in(start)
@@ -217,9 +212,9 @@ def _whose(key: str) -> str:
 
 
 def _unused(key: str, count: Count) -> _Said:
-    kind, name, games = key.partition(":")[0], _name_of(key), count.tries
+    kind, name, games = key.partition(":")[0], subject_name(key), count.tries
     told = {"name": name, "hits": round(count.hits), "games": games}
-    if who := _whose(key):
+    if who := whose(key):
         text = tr("One side reached “{name}” in {hits} of {games} games: {who}.", who=who, **told)
     elif count.hits:
         text = tr("A model reached “{name}” in only {hits} of {games} games.", **told)
@@ -240,11 +235,11 @@ def _idle(review: Review, questions: Sequence[Question]) -> _Said:
         share=whole_percent(all_.share),
     )
     if kinds:
-        text += " " + tr("These are idle more often than not: {kinds}.", kinds=_some_of(kinds))
+        text += " " + tr("These are idle more often than not: {kinds}.", kinds=some_of(kinds))
     return _Said("idle_models", ", ".join(kinds), text, review.counts[questions[0]].example(True))
 
 
-def _some_of(names: Sequence[str]) -> str:
+def some_of(names: Sequence[str]) -> str:
     rest = len(names) - _MOST_LISTED
     return listed([*names[:_MOST_LISTED], tr("{count} more", count=rest)] if rest > 1 else names)
 
@@ -290,95 +285,3 @@ def _who_plays(review: Review, game: Fixture) -> str:
         blue=names[blue],
         blue_style=STYLE_NAMES[styles["blue"]],
     )
-
-
-def verdict(review: Review, found: Sequence[Finding]) -> list[str]:
-    """What was found, and then what these games could not have found."""
-    if not (games := review.games - review.errors):
-        return [tr("No game has been played to its end.")]
-    fielded = (name for force, name in enumerate(review.force_names()) if force in review.fielded)
-    forces = _some_of([tr("“{name}”", name=name) if "," in name else name for name in fielded])
-    if review.styles == STYLE_NAMES.keys():
-        played = trn(
-            "Bots of every style played {n} game, with {forces}.",
-            "Bots of every style played {n} games, with {forces}.",
-            games,
-            forces=forces,
-        )
-    else:
-        played = trn(
-            "Bots of some styles played {n} game, with {forces}.",
-            "Bots of some styles played {n} games, with {forces}.",
-            games,
-            forces=forces,
-        )
-    titles = "; ".join(dict.fromkeys(each.title for each in found))
-    if found:
-        answer = tr("What stands out, beyond luck: {findings}.", findings=titles)
-    elif _least_advantage(review) > _GROSS:
-        answer = tr("Nothing stands out yet, but too few games were decided to call the game fair.")
-    else:
-        answer = tr("Nothing stands out beyond luck.")
-    return list(filter(None, [f"{answer} {played}", " ".join(_limits(review, found))]))
-
-
-def _least_advantage(review: Review) -> float:
-    """The least share of wins for the first side that these games would show. Infinite, if none would."""
-    count, needed = review.counts.get(Question("first_turn")), review.needed("first_turn")
-    tries = count.tries if count else 0
-    telling = (n / 100 for n in range(51, 101) if tries and evidence_uneven(tries * n / 100, tries) >= needed)
-    return next(telling, inf)
-
-
-def _looks_uneven(review: Review, found: Sequence[Finding]) -> bool:
-    """Whether the table has a share of wins whose interval leaves out a half, with no finding to match."""
-    topics = {*EVEN, "dominant_style", "dominant_force"} - {finding.kind for finding in found}
-    weak = {asked.force for asked in review.shown() if asked.kind == "weak_force"}
-    apart = {*review.hopeless_styles(), *(Question("seat", zone) for zone in COMPASS)}
-    rates = (
-        wilson(count.hits, count.tries)
-        for asked, count in review.counts.items()
-        if asked.kind in topics and asked.force not in weak and asked not in apart
-    )
-    return any(not rate.low <= 0.5 <= rate.high for rate in rates)
-
-
-def _limits(review: Review, found: Sequence[Finding]) -> Iterator[str]:
-    for asked in review.hopeless_styles():
-        yield tr(
-            "The style “{style}” does not pay here: it won {hits} of {games} decided games.",
-            style=STYLE_NAMES[asked.subject],
-            hits=round(review.counts[asked].hits),
-            games=review.counts[asked].tries,
-        )
-    if _looks_uneven(review, found):
-        yield tr(
-            "A share of wins below looks uneven but is no finding: with so many questions asked, some do by "
-            "chance, and a style or a force dominates only if it clearly wins more than {share}.",
-            share=whole_percent(BARS["dominant_style"]),
-        )
-    suspected = {question.kind for question in review.suspected()}
-    if titles := [tr("“{name}”", name=title) for kind, title in TITLES.items() if kind in suspected]:
-        yield tr("It may be luck, but more games could well show: {findings}.", findings=listed(titles))
-    if review.counts.get(Question("first_turn")) and all(finding.kind not in EVEN for finding in found):
-        if (least := _least_advantage(review)) <= 1:
-            yield tr(
-                "No advantage was shown for the first turn or a role, but so far one would show only if it "
-                "won {share} of the games.",
-                share=whole_percent(least),
-            )
-        else:
-            yield tr("Too few games were decided to show an advantage for the first turn or a role.")
-    enough = ceil(review.needed("unused") / -log(1 - BARS["unused"]))
-    unseen = {
-        subject: enough - count.tries
-        for (topic, subject, _), count in review.counts.items()
-        if topic == "unused" and not (count.hits or _whose(subject)) and count.tries < enough
-    }
-    if unseen:
-        yield tr(
-            "These rules, endings or places have not come up yet: {names}. About {more} more games would "
-            "tell whether they ever do.",
-            names=_some_of([tr("“{name}”", name=name) for name in dict.fromkeys(map(_name_of, unseen))]),
-            more=roughly(min(unseen.values())),
-        )

@@ -17,8 +17,9 @@ from engine.games.save_format import SUFFIX
 from engine.lab import report, summary
 from engine.lab.figures import figure_of
 from engine.lab.job import Fixture
-from engine.lab.review.findings import Finding, findings, verdict
+from engine.lab.review.findings import Finding, findings
 from engine.lab.review.review import Question, Review, Topic
+from engine.lab.review.verdict import verdict
 from engine.lab.statistics import Estimate, wilson
 from engine.lab.workers import Workers
 from engine.text.language import later, named, tr, trc

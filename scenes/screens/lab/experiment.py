@@ -21,6 +21,7 @@ from engine.lab.review import findings
 from engine.lab.review.report import table as review_table
 from engine.lab.review.report import write_review_report
 from engine.lab.review.review import Review
+from engine.lab.review.verdict import verdict as review_verdict
 from engine.lab.running import Run
 from engine.lab.statistics import Estimate
 from engine.lab.tally import Change, Results
@@ -52,7 +53,7 @@ def snapshot_of(study: AnyStudy) -> Snapshot:
         found = findings.findings(study)
         return Snapshot(
             *counts,
-            tuple(findings.verdict(study, found)),
+            tuple(review_verdict(study, found)),
             found=tuple(found),
             table=tuple(review_table(study)),
         )

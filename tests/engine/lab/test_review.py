@@ -23,10 +23,11 @@ from engine.lab.onlooker import Onlooker
 from engine.lab.playing import play
 from engine.lab.records import Notes, Record
 from engine.lab.review.evidence import evidence_above, evidence_uneven
-from engine.lab.review.findings import findings, verdict
+from engine.lab.review.findings import findings
 from engine.lab.review.report import as_json, write_review_report
 from engine.lab.review.review import Question, Review, review_job
 from engine.lab.review.styles import by_style
+from engine.lab.review.verdict import verdict
 from engine.lab.running import Run
 from engine.lab.varying import Wanted
 from engine.lab.workers import Workers, workers

@@ -14,7 +14,7 @@ from engine.games.skirmish.bots.tactician.styles import doctrine_for
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
 
-MODEL_BY_MODEL = (Ask.MOVE, Ask.CHARGE, Ask.SHOOT, Ask.CAST)
+_MODEL_BY_MODEL = (Ask.MOVE, Ask.CHARGE, Ask.SHOOT, Ask.CAST)
 
 
 def stand_in(view: Battle, decision: Decision, rng: Random) -> Action:
@@ -23,7 +23,7 @@ def stand_in(view: Battle, decision: Decision, rng: Random) -> Action:
 
 
 def could_act(decision: Decision) -> tuple[str, ...]:
-    return tuple(decision.models) if decision.kind in MODEL_BY_MODEL else ()
+    return tuple(decision.models) if decision.kind in _MODEL_BY_MODEL else ()
 
 
 def for_one(view: Battle, decision: Decision, rng: Random, model: str) -> Action | None:

@@ -44,8 +44,10 @@ _BY_THE_ODDS = ("melee", "shooting")
 def keen_doctrine(state: Battle, side: Side) -> Doctrine:
     """It has a better eye, seeks harder for a move or a charge, and lets the enemy come through a gate,
     in single file."""
-    care = replace(doctrine_for(state, side), eye=0.02, margin=0.01, looks=5, tries=6, looks_again=True)
-    return replace(care, lingers=10, holds_gates=True)
+    usual = doctrine_for(state, side)
+    return replace(
+        usual, eye=0.02, margin=0.01, looks=5, tries=6, looks_again=True, lingers=10, holds_gates=True
+    )
 
 
 class SkirmishForesight(Foresight[Battle]):

@@ -129,6 +129,10 @@ class SetUpPage(Page, ABC):
                     self.settings = settings
         return found
 
+    def caption(self) -> str:
+        changed = [f"{option_name(key)} = {value_shown(value)}" for key, value in self.settings.items()]
+        return ", ".join(changed) or tr("With the usual options")
+
     def way_back(self) -> Command:
         tip = tr("The scenario, forces, options and seed.")
         return Command(tr("Change the game…"), self._come_back, tip=tip)

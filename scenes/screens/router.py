@@ -11,7 +11,7 @@ from engine.games.saves import load
 from scenes.games.registry import GAMES, stage_for
 from scenes.screens.settings import SettingsDialog
 from scenes.screens.title import TitleScreen
-from scenes.ui.app import App
+from scenes.ui.app import App, Screen
 from scenes.ui.routes import Choices, Routes
 from scenes.ui.widgets import Command
 
@@ -57,7 +57,14 @@ class Router(Routes):
         if game.outcome:
             self.replay(game)
         else:
-            self.app.show(BattleScreen(self.app, stage_for(game.setup), game, keep_in, resumed))
+            battle = BattleScreen(self.app, stage_for(game.setup), game, keep_in, resumed)
+            battle.to_the_lab = partial(self._lab_for, battle, game.setup)
+            self.app.show(battle)
+
+    def _lab_for(self, battle: Screen, setup: AnySetup) -> None:
+        from scenes.screens.lab.under_way import UnderWay
+
+        self.lab(UnderWay(battle, setup))
 
     def replay(
         self,

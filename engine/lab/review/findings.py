@@ -222,6 +222,8 @@ def _unused(key: str, count: Count) -> _Said:
         text = tr("No model reached “{name}” in any of {games} games.", name=name, games=games)
     elif kind == "ending":
         text = tr("None of {games} games was won by “{name}”.", name=name, games=games)
+    elif kind == "order":
+        text = tr("No bot gave the order “{name}” in any of {games} games.", name=name, games=games)
     else:
         text = tr("“{name}” did not take effect in any of {games} games.", name=name, games=games)
     return _Said(_UNUSED.get(kind, "unused_rule"), name, text, count.example(False))

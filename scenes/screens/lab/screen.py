@@ -12,7 +12,7 @@ from typing import cast
 from pygame import FRect
 
 from engine.editing.variants import save_changes
-from engine.games.option_names import option_name, value_shown
+from engine.games.option_names import value_shown
 from engine.games.saves import load
 from engine.lab.balance.search import Balance
 from engine.lab.balance.summary import scenario_changes, why_not_to_save
@@ -261,10 +261,7 @@ class LabScreen(Page):
         box = self._choices
         section(pen, box, scenario_name(self._players.given.scenario))
         left, width = box.left + 12, box.width - 24
-        changed = [f"{option_name(key)} = {value_shown(value)}" for key, value in self._page.settings.items()]
-        pen.text(
-            ", ".join(changed) or tr("With the usual options"), left, box.top + 32, 12, MUTED, most=width
-        )
+        pen.text(self._page.caption(), left, box.top + 32, 12, MUTED, most=width)
         for row, field in enumerate(self._fields):
             place = self._field(row)
             pen.text(field.label, left, place.top + 4, 14, most=width - _FIELD - 4)

@@ -23,7 +23,6 @@ class Trial:
     ) -> None:
         self.editor, self.option, self._setups = editor, option, setups
         self._edited = setups[next(iter(setups)) if edited is None else edited]
-        self.settings: dict[str, Value] = {}
 
     def chosen(self) -> AnySetup:
         return self._edited
@@ -37,6 +36,9 @@ class Trial:
     def changes(self) -> list[tuple[Option, Value, Value]]:
         first, second, *_ = self._setups
         return [(self.option, first, second)]
+
+    def caption(self) -> str:
+        return tr("From the editor")
 
     def way_back(self) -> Command:
         return Command(tr("Back to the editor"), lambda: self.editor.app.show(self.editor))

@@ -213,6 +213,13 @@ def test_a_rule_is_called_unused_only_after_enough_games_and_never_if_it_came_up
     assert [each.subject for each in findings(made_up(57, rig))] == ["Never"]
 
 
+def test_an_order_that_is_never_given_is_put_down_to_the_bots():
+    def rig(game):
+        game.notes.came_up = {"order:Dig In": False}
+
+    assert found(60, rig)["unused_rule"].text == "No bot gave the order “Dig In” in any of 60 games."
+
+
 def test_one_spot_of_several_is_named_unless_the_whole_place_is_out_of_reach():
     def rig(game):
         game.notes.reached = {"wells": True, "wells\t3.0 4.5": False, "isle": False, "isle\t1.0 1.0": False}

@@ -4,6 +4,8 @@ import time
 
 import pytest
 
+import engine
+from engine.games.option_names import option_name
 from engine.games.setups import load_plan
 from engine.games.skirmish.files.content import load_force
 from scenes.screens.lab.screen import LabScreen
@@ -103,6 +105,24 @@ def test_a_changed_option_goes_from_its_game_to_the_lab_and_is_compared_with_the
     assert (job.varied, [variant.label for variant in job.variants]) == ("gate.width", ["1", "3"])
     window.press("Change the game…")
     assert window._showing("3")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "option", "value"),
+    [("battle-at-the-gate", "gate.width", 3), ("team-operations", "fights", "on_activation")],
+)
+def test_a_loaded_game_goes_to_the_lab_with_its_options_and_back(scenario, option, value):
+    game = engine.new_game(scenario, red="human", blue="tactician", seed=4, options={option: value})
+    window = Window()
+    window.app.go.game(game)
+    window.frames()
+    window.press("Menu")
+    window.press("To the lab")
+    window.choose("Nothing", option_name(option))
+    played = [{o.key: v for o, v in each.opened().options}[option] for each in window.screen.job().variants]
+    assert played[0] == value != played[1]
+    window.press("Back to the game")
+    assert window.game is game
 
 
 def test_an_option_that_is_put_back_is_not_compared():

@@ -13,6 +13,7 @@ os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["INCHWISE_LANG"] = "en"  # for the programs that tests start, too
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # or each of them starts threads that only spin
+os.environ["INCHWISE_HOME"] = os.devnull  # the tests that are listed are not for the user's own scenarios
 
 gc.set_threshold(50_000)  # tests make many objects and few cycles
 

@@ -11,6 +11,7 @@ from engine.core.errors import BadInput, folded, unknown
 from engine.rules.book import Book, Entry
 from engine.rules.now import Eyes
 from engine.rules.rule import Ending, Rule, Steps
+from engine.rules.subjects import vain_effects
 from engine.rules.values import PLACE_WORDS, place_key
 from engine.rules.when import OF_A_MODEL, SET_UP, SUDDEN, Roll, When
 from engine.rules.who import Who
@@ -25,6 +26,7 @@ _LACKING = {
     "deposits": later("it counts deposits, and nothing lets a model deposit"),
     "reserve": later("it brings on reserves, and no rule puts a model in reserve"),
     "left": later("it needs a model that has left the table, and nothing lets one leave"),
+    "loads_kept": later("in this game a model drops what it carries as it leaves; use the moment “left”"),
     "counter": later("no rule changes the count “{name}”"),
     "movable": later("“{name}” is not a circle or markers of this scenario, so it cannot be changed"),
     "boundary": later("it needs a place of the kind “boundary”"),
@@ -88,6 +90,8 @@ def causes_in(entry: Wording, book: Book, setting: Setting) -> Iterator[str]:
         yield from _unmet_needs(word, book, setting)
     if isinstance(when, When):
         yield from _untimely(entry, when, setting)
+    if isinstance(entry, Rule):
+        yield from vain_effects(entry, has_own_models="model" in book.given)
     if not isinstance(entry, Place):
         has_spot = moment == "entered" or (moment == "errand" and bool(getattr(entry, "place", "")))
         yield from _dangling(entry, moment in (*OF_A_MODEL, "errand"), has_spot)
@@ -158,6 +162,7 @@ def _unmet_needs(word: Wording, book: Book, setting: Setting) -> Iterator[str]:
         yield from word.faults()
     if isinstance(word, Who):
         needs += ["tokens"] * bool(word.carrying) + ["left"] * (word.state == "left")
+        needs += ["loads_kept"] * bool(word.carrying and word.state == "left")
     if isinstance(word, When) and word.at == "counted":
         needs.append(f"counter:{folded(word.counter)}")
     sides = (getattr(word, name, "") for name in ("side", "by", "winner"))

@@ -162,13 +162,16 @@ class CounterSet(RuleEvent, frozen=True):
 
 
 class PlacePut(RuleEvent, frozen=True):
-    """With no discs it is off the table."""
+    """With no discs it is off the table. If they are laid `anew`, none of them is crossed off."""
 
     place: str
     discs: tuple[Disc, ...]
+    anew: bool = False
 
     def apply(self, state: View) -> None:
-        state.ledger = replace(state.ledger, discs=state.ledger.discs | {self.place: self.discs})
+        ledger = state.ledger
+        crossed = ledger.crossed | {self.place: frozenset[int]()} if self.anew else ledger.crossed
+        state.ledger = replace(ledger, discs=ledger.discs | {self.place: self.discs}, crossed=crossed)
 
     def line(self, state: View) -> Line:
         name = rule_name(self.place)

@@ -24,8 +24,9 @@ def set_up_places(book: Book, now: Now) -> Flow:
 def play(book: Book, moment: str, now: Now) -> Flow:
     """The rules of a moment between two steps of the game, in the file's order, and then its endings."""
     for rule in book.rules_at.get(moment, ()):
+        begun = set[str]()
         for at in rule.moments(now):
-            if (yield from rule.take_effect(at)) and now.state.round:
+            if (yield from rule.take_effect(at, begun)) and now.state.round:
                 now.acting.settle(now)
     judge(book, moment, now)
 
@@ -43,6 +44,7 @@ def react(book: Book, moment: str, now: Now) -> None:
     assert moment in SUDDEN
     hands = now.acting
     for rule in book.rules_at.get(moment, ()):
+        begun = set[str]()
         for at in rule.moments(now):
             hands.played = hands.played + 1 if hands.depth else 0
             if hands.depth >= LONGEST_CHAIN or hands.played > MOST_IN_A_CHAIN:
@@ -53,7 +55,7 @@ def react(book: Book, moment: str, now: Now) -> None:
             hands.is_cut &= hands.depth > 0
             hands.depth += 1
             try:
-                for _ in rule.take_effect(at):
+                for _ in rule.take_effect(at, begun):
                     raise AssertionError(f"{rule.name} asks a question at a sudden moment")
             finally:
                 hands.depth -= 1

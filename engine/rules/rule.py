@@ -20,7 +20,7 @@ from engine.rules.aims import WIN, Aim, at_the_place_of
 from engine.rules.ledger import RulePlayed, RuleUsed, RuleWasVain
 from engine.rules.now import Asks, Now
 from engine.rules.values import SIDE_WORDS, PlaceName, place_key, place_name
-from engine.rules.when import OF_A_SIDE, Conditions, Roll, When
+from engine.rules.when import OF_A_MODEL, OF_A_SIDE, Conditions, Roll, When
 from engine.rules.who import Who
 from engine.rules.word import Effect, said_together
 from engine.rules.wording import Wording
@@ -66,8 +66,10 @@ class Steps(Wording, Struct, frozen=True, dict=True):
         if place := self.each_place or self.one_place:
             yield from now.settled(place)
         rounds = self.rounds(now)
-        if self.one_place and len(rounds) > 1:
-            rounds = now.playing.draw(rounds, 1)
+        if self.one_place:
+            sides = dict.fromkeys(each.side for each in rounds)
+            choices = [[each for each in rounds if each.side == side] for side in sides]
+            rounds = [now.playing.draw(own, 1)[0] if len(own) > 1 else own[0] for own in choices]
         if self.each is None:
             return rounds
         found = []
@@ -226,24 +228,32 @@ class Rule(Steps, frozen=True, kw_only=True):
         sides = SIDES if now.ended else now.eyes.order(now.state)
         return [found for side in sides if (found := self.when.admits(now.for_side(side)))]
 
-    def take_effect(self, now: Now) -> Asks[bool]:
-        """Play it at a moment that it admits. Returns whether anything came of it."""
+    def take_effect(self, now: Now, begun: set[str]) -> Asks[bool]:
+        """Play it at a moment that it admits. Returns whether anything came of it.
+
+        `begun` has the uses that this very moment has spent, which cover its other models and sides too.
+        """
         played = False
         for occasion in (yield from self.occasions(now := replace(now, rule=self.key))):
             once = self.when.occasion(occasion)
             if once is not None:
-                if (self.key, once) in now.state.ledger.used or not (self.otherwise or self.is_met(occasion)):
+                is_spent = (self.key, once) in now.state.ledger.used and once not in begun
+                if is_spent or not (self.otherwise or self.is_met(occasion)):
                     continue
-                if (
-                    not self.roll or self.when.once != "game"
-                ):  # a rule for once in the game waits for its roll
-                    now.emit(RuleUsed(self.key, once))
+                if not (self.roll and self.when.once == "game"):  # that one waits for its roll
+                    self._spend(now, once, begun)
             if effects := self.outcome(occasion):
-                if once is not None and (self.key, once) not in now.state.ledger.used:
-                    now.emit(RuleUsed(self.key, once))
+                if once is not None:
+                    self._spend(now, once, begun)
                 yield from self._play_and_note(effects, occasion)
                 played = True
         return played
+
+    def _spend(self, now: Now, once: str, begun: set[str]) -> None:
+        if (self.key, once) not in now.state.ledger.used:
+            now.emit(RuleUsed(self.key, once))
+            if self.when.once not in ("model", "spot"):
+                begun.add(once)
 
     def _play_and_note(self, effects: Sequence[Effect], now: Now) -> Flow:
         if is_told := (yield from _touches_anybody(effects, now)):
@@ -281,7 +291,8 @@ class Rule(Steps, frozen=True, kw_only=True):
 
 
 class Ending(Wording, Struct, frozen=True, dict=True):
-    """It is tried for each side that could win by it, as the “own” side. If it holds for both, both lose."""
+    """It is tried for each side that could win by it, as the “own” side. If it holds for both, both lose.
+    At the moment of a model, with nothing else to tell the sides apart, “own” is that model's side."""
 
     name: Name
     mark: Mark = "R"
@@ -302,6 +313,14 @@ class Ending(Wording, Struct, frozen=True, dict=True):
     def has_a_winner(self) -> bool:
         return self.winner not in ("nobody", "draw")
 
+    @cached_property
+    def _goes_by_its_moment(self) -> bool:
+        """Whether the moment says who is “own”, as when an enemy leader falls."""
+        if self.when.at in OF_A_SIDE and speaks_of_its_side(self.when):
+            return True
+        is_open = self.winner in ("own", "enemy") and not any(map(speaks_of_its_side, self.if_))
+        return is_open and self.when.at in OF_A_MODEL
+
     def sides(self, now: Now) -> Sequence[Side]:
         """Those that it is tried for."""
         if self.winner in ("own", "enemy", "nobody", "draw"):
@@ -318,6 +337,8 @@ class Ending(Wording, Struct, frozen=True, dict=True):
         """The winner and the reason, if it ends the game now. With `only`, no other side is tried."""
         if (at := self.when.admits(now)) is None:
             return None
+        if self._goes_by_its_moment and at.side in SIDES:
+            only = at.side
         met = [side for side in self.sides(at) if only in (None, side) and self.is_met(at.for_side(side))]
         if not met:
             return None
@@ -331,8 +352,18 @@ class Ending(Wording, Struct, frozen=True, dict=True):
             when: Literal["now", "end", "rout"] = (
                 "rout" if at == "rout" else "end" if at == "last_round" else "now"
             )
-            for condition in self.if_:
-                yield from (aim._replace(worth=WIN, when=when, rule=self.key) for aim in condition.aims(now))
+            aims = [*self._to_bring_on(now), *(aim for each in self.if_ for aim in each.aims(now))]
+            yield from (aim._replace(worth=WIN, when=when, rule=self.key) for aim in aims)
+
+    def _to_bring_on(self, now: Now) -> Iterator[Aim]:
+        """How the side could make the moment come."""
+        when, sides = self.when, now.sides(self.when.who.side)
+        if when.at in ("fell", "destroyed") and now.side not in sides:
+            yield Aim("kill", when.who.ever)
+        elif when.at == "entered" and now.side in sides:
+            yield Aim("go", when.who, when.place, when.within, when.wholly, 1)
+        elif when.at == "left" and now.side in sides:
+            yield Aim("leave", when.who, number=1)
 
     def result(self) -> str:
         if self.has_a_winner:

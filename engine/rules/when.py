@@ -81,7 +81,8 @@ _WHOSE_TURN = {
     "turn_start": later("whenever {side} begins a turn"),
     "turn_end": later("whenever {side} ends a turn"),
 }
-SET_UP = ("before_terrain", "after_terrain", "before_deployment", "after_deployment")
+BEFORE_DEPLOYMENT = ("before_terrain", "after_terrain", "before_deployment")
+SET_UP = (*BEFORE_DEPLOYMENT, "after_deployment")
 OF_A_MODEL = ("moved", "entered", "charged", "fled", "hit", "was_hit", "fell", "destroyed", "left")
 _GOINGS = ("fell", "destroyed", "left")
 OF_A_SIDE = (*OF_A_MODEL, "turn_start", "turn_end", "card_start", "card_end", "phase_start", "phase_end")
@@ -93,7 +94,8 @@ Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
 class When(Wording, Struct, frozen=True):
     """`side` is whose turn, card or model it must be. With `enemy` there or in `who`, the rule is played for
     the other side. A round of 0 is no limit. `who` is for the moments of a model, `place` for `entered`,
-    `phase` for a phase's start or end, and `counter` for `counted`."""
+    `phase` for a phase's start or end, and `counter` for `counted`. A rule for `once` is played for all the
+    models that it is for at that moment."""
 
     at: Moment = "always"
     side: SideWord = "any"
@@ -157,7 +159,7 @@ class When(Wording, Struct, frozen=True):
             now = now.for_side(opponent(whose))
         if now.models and not self.who.is_anyone:
             names = self.who.named_last if self.at in _GOINGS else self.who.names
-            if not names(now, now.models[0]):
+            if not any(names(now, model) for model in now.models):
                 return None
         if self.side != "any" and whose and whose not in now.sides(self.side):
             return None

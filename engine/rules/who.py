@@ -157,7 +157,10 @@ class Who(Wording, Struct, frozen=True, dict=True):
             return found
         spots = now.spots(self.to)
         away = {m.id: min([spot.ground.gap(m.shape) for spot in spots], default=0.0) for m in found}
-        return sorted(found, key=lambda model: away[model.id])[: self.count]
+        found.sort(key=lambda model: away[model.id])
+        if not self.groups:
+            return found[: self.count]
+        return [model for party in self._grouped(now, found)[: self.count] for model in party]
 
     def _candidates(self, now: Now) -> Iterable[Figure]:
         if self.pointed:
@@ -219,8 +222,10 @@ class Who(Wording, Struct, frozen=True, dict=True):
     def parties(self, now: Now) -> list[tuple[Figure, ...]]:
         """Each model by itself, or with `groups` each group together."""
         found = self.find(now)
-        if not self.groups:
-            return [(model,) for model in found]
+        return self._grouped(now, found) if self.groups else [(model,) for model in found]
+
+    @staticmethod
+    def _grouped(now: Now, found: Iterable[Figure]) -> list[tuple[Figure, ...]]:
         parties: dict[str, list[Figure]] = {}
         for model in found:
             parties.setdefault(now.eyes.group(now.state, model)[0].id, []).append(model)

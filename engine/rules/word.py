@@ -18,7 +18,7 @@ from engine.core.paths import leaves
 from engine.core.terrain import Piece
 from engine.rules.aims import Aim, Marking, Standing
 from engine.rules.ledger import Rewarded
-from engine.rules.now import Now
+from engine.rules.now import Now, SideWord
 from engine.rules.spots import Spot
 from engine.rules.who import Who
 from engine.rules.wording import Wording
@@ -238,12 +238,22 @@ class Effect(Word):
         values = [(path, float(value) if isinstance(value, int) else value) for path, value in given]
         return crc32(msgspec.json.encode([type(self).__name__, values]))
 
+    def faults_on(self, who: Who, moment: str) -> Iterator[str]:
+        """Why it could do nothing to these models at this moment."""
+        yield from ()
+
     def give(self, now: Now, times: int) -> None:
         """Give its reward in play, and say so, for the battle's own result form."""
         if times:
             to = now.models[0].id if self.REWARDS == "model" else now.side or ""
             now.emit(Rewarded(now.rule, self.fingerprint, to, times))
             self.reward(now, times)
+
+    def give_to(self, now: Now, sides: SideWord, per: Count | None) -> None:
+        """Each side counts for itself. Beside “the enemy”, though, “own” can only mean the other."""
+        for side in now.players(sides):
+            own = now.for_side(side)
+            self.give(own, per.value(now if sides == "enemy" else own) if per else 1)
 
     def sketch(self, size: tuple[float, float]) -> Sequence[Piece]:
         """The terrain that it lays in an average game, for maps that are drawn before play."""

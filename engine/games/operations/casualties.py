@@ -152,6 +152,9 @@ def mourn(game: Operations, id_: str) -> Flow:
         unit_destroyed(game, id_)
     if unit.on_table:
         yield from state.edition.death_throes(game, unit)
+    elif is_destroyed:  # it never came, so its passengers have nowhere to get out
+        for riders in state.passengers(unit):
+            yield from lose_models(game, riders.id, len(riders.models), "wreck")
     if is_destroyed and unit.on_table:
         yield from happen(game, unit, "destroyed", [state.models[f"{id_}.1"]])
         if state.models[f"{id_}.1"].type.capacity:

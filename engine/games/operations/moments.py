@@ -6,7 +6,7 @@ no rule takes a unit away in the middle of its own dice.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Protocol, cast
 
 from msgspec.structs import replace
@@ -57,8 +57,8 @@ def unit_destroyed(game: Operations, unit: str) -> None:
         _destroyed(game, unit)
 
 
-def _destroyed(game: Operations, unit: str) -> None:
-    _befalls(game, "destroyed", EYES.group(game.state, game.state.models[f"{unit}.1"]))
+def _destroyed(game: Operations, unit: str, carriers: Collection[str] = ()) -> None:
+    _befalls(game, "destroyed", EYES.group(game.state, game.state.models[f"{unit}.1"]), carriers=carriers)
 
 
 def _befalls(
@@ -67,24 +67,27 @@ def _befalls(
     models: Sequence[Model],
     other: str | None = None,
     before: Shape | None = None,
+    carriers: Collection[str] = (),
 ) -> None:
     if moment in (book := game.state.scenario.book).moments:
         second = game.state.models[other] if other else None
         now = replace(now_in(game, models[0].side), models=tuple(models), other=second, before=before)
-        react(book, moment, now)
+        laden = {*carriers, *game.state.carried.values()}
+        react(book, moment, replace(now, dropped=any(model.id in laden for model in models)))
 
 
-def catch_up(game: Operations) -> None:
-    """Play the rules for what has befallen models since the last time, and for what those rules bring."""
+def catch_up(game: Operations, carriers: Collection[str] = ()) -> None:
+    """Play the rules for what has befallen models since the last time, and for what those rules bring.
+    The `carriers` may have dropped their markers since."""
     rules, book = cast(_Rules, game.rules), game.state.scenario.book
     if _READ_LATER & book.moments <= ({"destroyed"} if _only_counts(game.state) else set()):
         return
     while rules.heard < len(game.events):
         rules.heard += 1
-        _hear(game, game.events[rules.heard - 1])
+        _hear(game, game.events[rules.heard - 1], carriers)
 
 
-def _hear(game: Operations, event: Event) -> None:
+def _hear(game: Operations, event: Event, carriers: Collection[str]) -> None:
     state = game.state
     match event:
         case e.ModelMoved():
@@ -99,6 +102,7 @@ def _hear(game: Operations, event: Event) -> None:
                 if state.models[name].on_table:
                     _befalls(game, "charged", [state.models[name]])
         case e.ModelRemoved():
-            _befalls(game, "left" if event.cause == LEFT else "fell", [state.models[event.model]], event.by)
+            moment = "left" if event.cause == LEFT else "fell"
+            _befalls(game, moment, [state.models[event.model]], event.by, carriers=carriers)
         case e.UnitDestroyed() if not _only_counts(state):
-            _destroyed(game, event.unit)
+            _destroyed(game, event.unit, carriers)

@@ -39,8 +39,9 @@ def _wiped_out(state: Battle) -> list[Side]:
 def settle(game: Operations) -> None:
     """Between two actions: play the rules that what has happened sets off, and see if the game is over."""
     state, book = game.state, game.state.scenario.book
+    carriers = set(state.carried.values())
     follow_carriers(game)
-    catch_up(game)
+    catch_up(game, carriers)
     if not state.round:
         return
     if "always" in book.rules_at:

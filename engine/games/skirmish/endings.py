@@ -71,7 +71,12 @@ def after_last_round(state: Battle) -> Verdict:
 
 def rout(game: Skirmish, side: Side, cause: RoutCause) -> NoReturn:
     game.emit(SideRouted(side, cause))
-    finish(game, Verdict(after_a_rout(game.state, opponent(side)), "rout"))
+    state, stays = game.state, opponent(side)
+    book = state.scenario.book
+    found = verdict(book, "rout", seen(state, stays), only=stays)
+    if found and any(ending.key == found[1] and ending.winner == "draw" for ending in book.endings):
+        finish(game, Verdict(*found))
+    finish(game, Verdict(after_a_rout(state, stays), "rout"))
 
 
 def finish(game: Skirmish, ending: Verdict) -> NoReturn:

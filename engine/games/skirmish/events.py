@@ -451,6 +451,8 @@ class ModelRemoved(Event, frozen=True):
             and {state.models[m].side for m in (by, self.model)} == {*SIDES}
         ):
             state.record(first_blood=state.models[by].side)
+        if state.models[self.model].away == "reserve":
+            state.change(self.model, away="")
         return state.change(
             self.model, status="out", on_table=False, wounds=0, removed_cause=self.cause, removed_by=by
         )

@@ -142,7 +142,7 @@ class SkirmishEyes(Eyes[Battle, Model]):
         state, key = now.state, ("straggler", id(there), now.side)
         assert isinstance(state, Battle)
         straggler: Model | None = state.kept.get(key)
-        if straggler and there.is_settled and state.models[straggler.id] is straggler:
+        if straggler and there.is_settled and who.is_settled and state.models[straggler.id] is straggler:
             return False
         found = who.find(now)
         state.kept[key] = left = next((m for m in found if not there.among(now, (m,))), None)

@@ -127,6 +127,8 @@ class SkirmishHands(Hands):
                 for name in own:
                     now.emit(ModelAway(name, ""))
             elif own:
+                if not state.round:
+                    yield from now.settled(where)
                 yield from arrive(now.playing, side, own, RoleZone(where, within))
 
     def leave(self, now: Now, models: Sequence[Model]) -> None:

@@ -63,7 +63,7 @@ def setting_of(scenario: Scenario, charts: Charts) -> Setting:
     given = [f"model:{folded(creature.name)}" for creature in scenario.models] + ["roles"] * bool(
         scenario.roles
     )
-    given += names_in(charts)
+    given += [*names_in(charts), "loads_kept"]
     ends = scenario.routing.tests != "nobody"
     return Setting(EYES, charts.terrain.kinds, scenario.time.round_cap, given, ends, scenario.size)
 

@@ -73,7 +73,7 @@ class Arrive(Effect, Kind, frozen=True):
 
 
 class Withdraw(Effect, Kind, frozen=True):
-    """Takes models off the table alive, for good. They keep what they carry."""
+    """Takes models off the table alive, for good. In a skirmish they keep what they carry."""
 
     who: Who = THIS
 

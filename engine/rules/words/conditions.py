@@ -177,7 +177,7 @@ class Every(Condition, Kind, frozen=True):
 
     @cached_property
     def there(self) -> Who:
-        return replace(self.who, in_=self.in_, within=self.within, wholly=self.wholly)
+        return replace(self.who, in_=self.in_, within=self.within, wholly=self.wholly, outside=False)
 
     def holds(self, now: Now) -> bool:
         return now.eyes.every(now, self.who, self.there)
@@ -187,10 +187,10 @@ class Every(Condition, Kind, frozen=True):
             yield at_the_place_of("go", self.there, 0)
 
     def stirred_by(self) -> Sequence[Who] | None:
-        return (self.there,) if self.there.is_settled else None
+        return (self.there,) if self.there.is_settled and not self.who.in_ else None
 
     def tally(self, now: Now) -> tuple[str, int]:
-        return tr("Yet to get there"), len(self.who.find(now)) - len(self.there.find(now))
+        return tr("Yet to get there"), len(found := self.who.find(now)) - len(self.there.among(now, found))
 
 
 class Holds(Condition, Kind, frozen=True):
@@ -371,6 +371,10 @@ class PutOut(Condition, Kind, frozen=True):
 
     def shown(self, name: str, value: object, form: str = "") -> str:
         return value.subject() if isinstance(value, Who) else super().shown(name, value, form)
+
+    def faults(self) -> Iterator[str]:
+        if self.who.in_ or self.who.carrying is not None:
+            yield tr("it cannot tell where a model stood or what it carried; use the moment “fell”")
 
     def _felled(self, now: Now) -> int:
         fallen = (

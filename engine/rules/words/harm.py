@@ -10,25 +10,34 @@ from engine.core.terms import rule_key, rule_name
 from engine.core.units import Few, Length
 from engine.geometry.shapes import disc
 from engine.rules.aims import Aim, Marking, at_the_place_of
-from engine.rules.now import Blows, Now
+from engine.rules.now import Blows, Now, State
 from engine.rules.spots import Round
 from engine.rules.values import LineName, PlaceName
 from engine.rules.who import THIS, Who
 from engine.rules.word import Effect, Kind
-from engine.text.language import later
+from engine.text.language import later, tr
+
+_AWAY: tuple[State, ...] = ("waiting", "reserve")
 
 
 class OnModels(Effect, Kind, frozen=True):
-    """An effect on each of some models that are on the table. `GAIN` is its worth to such a model's side."""
+    """An effect on each of some models that are on the table or, with `REACHES_AWAY`, yet to come. `GAIN` is
+    its worth to such a model's side."""
 
     who: Who = THIS
 
-    GAIN = 0.0
+    GAIN, REACHES_AWAY = 0.0, False
 
     def play(self, now: Now) -> Flow:
-        for model in (yield from self.who.models(now)):
-            if now.state.models[model.id].on_table:
+        state, away = now.state, _AWAY * self.REACHES_AWAY
+        for found in (yield from self.who.models(now)):
+            model = state.models[found.id]
+            if model.on_table or any(now.eyes.is_in(state, model, each) for each in away):
                 yield from self.play_on(now, model.id)
+
+    def faults_on(self, who: Who, moment: str) -> Iterator[str]:
+        if who.state in ("out", "left") or (who.state in _AWAY and not self.REACHES_AWAY):
+            yield tr("this does nothing to a model that is not on the table: {effect}", effect=self)
 
     def play_on(self, now: Now, model: str) -> Flow:
         raise NotImplementedError
@@ -139,7 +148,7 @@ class Heal(OnModels, frozen=True):
     NAME = later("Heal models")
     SAYS = later("{who} regains a wound")
     ALSO = {"count": later("{count} wounds in all")}
-    GAIN, QUIET = 0.2, True
+    GAIN, QUIET, REACHES_AWAY = 0.2, True, True
 
     def is_vain(self, now: Now) -> bool:
         return not any(now.eyes.is_hurt(model) for model in self.who.find(now))
@@ -150,11 +159,11 @@ class Heal(OnModels, frozen=True):
 
 
 class TakeOut(OnModels, frozen=True):
-    """Puts models out of action, with no roll of any kind."""
+    """Puts models out of action, with no roll of any kind, even from reserve."""
 
     NAME = later("Put models out of action")
     SAYS = later("{who} is put out of action")
-    GAIN = -1.0
+    GAIN, REACHES_AWAY = -1.0, True
 
     def play_on(self, now: Now, model: str) -> Flow:
         now.acting.take_out(now, now.state.models[model])

@@ -152,8 +152,7 @@ class Score(Effect, Kind, frozen=True):
     REWARDS = "side"
 
     def play(self, now: Now) -> Flow:
-        for side in now.players(self.side):
-            self.give(own := now.for_side(side), self.per.value(own) if self.per else 1)
+        self.give_to(now, self.side, self.per)
         yield from ()
 
     def key(self, rule: str) -> str:

@@ -143,14 +143,20 @@ class OnAPlace(Effect, Kind, frozen=True):
     def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
         return 0.0
 
-    def _discs(self, now: Now) -> list[Disc]:
-        return [(*spot.centre, spot.ground.hull.radius) for spot in now.spots(self.place)]
-
-    def _put(self, now: Now, found: Sequence[Disc]) -> None:
+    def _named(self, now: Now) -> Named:
         place = now.eyes.place(now.state, self.place)
         assert isinstance(place, Named)
-        if list(found) != self._discs(now):
-            now.emit(PlacePut(place.key, tuple(found)))
+        return place
+
+    def _discs(self, now: Now) -> list[Disc]:
+        """With those that are crossed off, as a marker's value and its carrier go by its number."""
+        return [(*spot.centre, spot.ground.hull.radius) for spot in self._named(now).all_spots(now)]
+
+    def _put(self, now: Now, found: Sequence[Disc], *, anew: bool = False) -> None:
+        key = self._named(now).key
+        anew &= bool(now.state.ledger.crossed.get(key))
+        if anew or list(found) != self._discs(now):
+            now.emit(PlacePut(key, tuple(found), anew))
 
 
 class Put(OnAPlace, frozen=True):
@@ -168,7 +174,10 @@ class Put(OnAPlace, frozen=True):
     def play(self, now: Now) -> Flow:
         radius = getattr(now.eyes.place(now.state, self.place), "across", 0) / 2
         new = [(*spot.centre, radius) for spot in (yield from now.settled(self.at))]
-        self._put(now, [*(self._discs(now) if self.more else ()), *new][-self._MOST :])
+        before = self._discs(now) if self.more else []
+        if is_full := len(before) + len(new) > self._MOST:
+            before = [before[spot.number] for spot in now.spots(self.place)] if before else []
+        self._put(now, [*before, *new][-self._MOST :], anew=is_full or not self.more)
 
 
 class Clear(OnAPlace, frozen=True):
@@ -179,7 +188,7 @@ class Clear(OnAPlace, frozen=True):
     SAYS = later("{place} is taken off the table")
 
     def play(self, now: Now) -> Flow:
-        self._put(now, ())
+        self._put(now, (), anew=True)
         yield from ()
 
 
@@ -201,18 +210,26 @@ class Drift(OnAPlace, frozen=True):
     )
 
     def play(self, now: Now) -> Flow:
-        (width, depth), moved = now.state.board.size, []
-        for x, y, radius in self._discs(now):
-            still = self.scatter_die and now.playing.roll("scatter", "D6", need=_SCATTER_HIT).passed
-            way = (0.0, 0.0) if still else clock(now.playing.roll("direction", "D12").total)
-            if self.far:
-                far = 0 if still else now.amount(self.far)
-            elif (far := 2 * now.playing.roll("artillery", "D6").total) == 2 * _MISFIRE:
-                continue
-            x, y = round(x + way[0] * far, 6), round(y + way[1] * far, 6)
-            moved += [(x, y, radius)] * (0 <= x <= width and 0 <= y <= depth)
-        self._put(now, moved)
+        before = self._discs(now)
+        after = {spot.number: self._drifted(now, before[spot.number]) for spot in now.spots(self.place)}
+        if not any(after.values()):
+            self._put(now, (), anew=True)
+            return
+        self._put(now, [after.get(number) or old for number, old in enumerate(before)])
+        for number in (number for number, new in after.items() if not new):
+            now.emit(SpotCrossedOff(self._named(now).key, number))
         yield from ()
+
+    def _drifted(self, now: Now, marker: Disc) -> Disc | None:
+        (x, y, radius), (width, depth) = marker, now.state.board.size
+        still = self.scatter_die and now.playing.roll("scatter", "D6", need=_SCATTER_HIT).passed
+        way = (0.0, 0.0) if still else clock(now.playing.roll("direction", "D12").total)
+        if self.far:
+            far = 0 if still else now.amount(self.far)
+        elif (far := 2 * now.playing.roll("artillery", "D6").total) == 2 * _MISFIRE:
+            return None
+        x, y = round(x + way[0] * far, 6), round(y + way[1] * far, 6)
+        return (x, y, radius) if 0 <= x <= width and 0 <= y <= depth else None
 
 
 class Resize(OnAPlace, frozen=True):

@@ -92,6 +92,24 @@ FAULTS = {
         '[[endings]]\nname = "Trial"\nwhen = "last_round"\nif = "more"',
         "the scenario has none",
     ),
+    "hit in reserve": (
+        rule("round_start", '["reserve", "hit"]', 'each = { state = "reserve" }'),
+        "does nothing to a model that is not on the table",
+    ),
+    "healing the dead": (rule("fell", '"heal"'), "does nothing to a model that is not on the table"),
+    "before deployment": (
+        rule("before_deployment", '{ kind = "tag", name = "x", who = "hero" }'),
+        "nobody is on the table before deployment",
+    ),
+    "no turn to lose": (rule("round_start", '"idle"', 'each = { side = "red" }'), "no turn to lose"),
+    "a lasting pick": (
+        rule("always", '{ kind = "modify", ward = 4, who = { pick = "random" } }'),
+        "cannot pick models at random",
+    ),
+    "felled where": (
+        rule("round_end", '"score"', 'if = { kind = "put_out", who = { in = "own zone" } }'),
+        "cannot tell where a model stood",
+    ),
     "at once": ('[[endings]]\nname = "Trial"', "it would end the game at once"),
     "no room": (
         rule("after_terrain", '{ kind = "place_tokens", laid = { from_edge = 24 } }'),

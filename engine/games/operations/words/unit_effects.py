@@ -48,6 +48,10 @@ class OnUnits(OnModels, frozen=True):
             if state.units[unit].models:
                 yield from self.play_for(now, state.units[unit], models)
 
+    def faults_on(self, who: Who, moment: str) -> Iterator[str]:
+        """A unit may be off the table, and outlives a model that falls."""
+        yield from ()
+
     def play_for(self, now: Now, unit: Unit, models: Sequence[Model]) -> Flow:
         yield from ()
 

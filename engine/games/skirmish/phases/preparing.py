@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from engine.core.game import Flow
+from engine.games.skirmish.charms import sustain
 from engine.games.skirmish.events import SpellCast
 from engine.games.skirmish.lores import lore_of, spells_of
 from engine.games.skirmish.magic_events import SpellsKnown
@@ -42,6 +43,7 @@ def prepare(game: Skirmish) -> Flow:
             if (key, model.id) not in state.spent:
                 game.emit(SpellCast(model.id, model.id, key))
                 yield from work(game, InPlay(0, key, side, model.id), [model])
+    sustain(game)  # what holds at all times may bar a vanguard's move
     yield from move_again(
         game, [model for model in state.on_table(side) if model.has("vanguard")], charge=False
     )

@@ -32,6 +32,7 @@ class RoleZone(Wording, Struct, frozen=True):
     from_edge: Inches = 0
     from_enemy: Inches = 0
     apart: Inches = 0
+    ground_level: bool = False
 
     SAYS = later("in {in_}")
     ALSO = {
@@ -40,6 +41,7 @@ class RoleZone(Wording, Struct, frozen=True):
         "from_edge": later("at least {from_edge} from the edges"),
         "from_enemy": later("at least {from_enemy} from every enemy"),
         "apart": later("each hero and group at least {apart} from the others"),
+        "ground_level": later("at ground level"),
     }
 
     def spoken(self) -> str:
@@ -57,7 +59,8 @@ class RoleZone(Wording, Struct, frozen=True):
                 near = [spot.ground.polygon.buffer(far, quad_segs=8) for spot in now.spots(place)]
                 ground = ground.intersection(shapely.union_all(near))
         enemies = self._enemies(now) if self.from_enemy else ()
-        return without(ground, (footprint(enemy.shape, self.from_enemy) for enemy in enemies))
+        roofs = [each.area.polygon for each in now.state.board.platforms] if self.ground_level else []
+        return without(ground, [*roofs, *(footprint(enemy.shape, self.from_enemy) for enemy in enemies)])
 
     @staticmethod
     def _enemies(now: Now) -> Iterable[Figure]:
@@ -80,6 +83,8 @@ class RoleZone(Wording, Struct, frozen=True):
         if not at_least(away := -now.state.board.area.overhang(base), self.from_edge):
             template = "{measured} from the table's edge; models deploy at least {limit} from it."
             return refuse("zones", template, max(away, 0.0), self.from_edge)
+        if self.ground_level and now.state.board.platform_under(base):
+            return refuse("zones", "Here models deploy at ground level.")
         others = [(enemy, self.from_enemy) for enemy in self._enemies(now)] if self.from_enemy else []
         if self.apart:
             group = [each.id for each in now.eyes.group(now.state, model)]

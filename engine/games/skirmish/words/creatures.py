@@ -122,6 +122,9 @@ class Summon(Effect, Kind, frozen=True):
             self._add(now, point)
             side = side and opponent(side)
 
+    def gives(self) -> Iterator[str]:
+        yield "model"
+
     def faults(self) -> Iterator[str]:
         if not self.model:
             yield tr("it needs a model; add one to the scenario's models")
@@ -179,7 +182,8 @@ class Wander(Moving, frozen=True):
         return super().shown(name, value, form) + "″" * (name == "far" and value is not None)
 
     def move(self, now: Now, model: Model) -> None:
-        _wander(now, model, now.amount(self.far) if self.far else move_allowance(battle(now), model))
+        if not check_barred(model, "move"):
+            _wander(now, model, now.amount(self.far) if self.far else move_allowance(battle(now), model))
 
 
 class Push(Moving, frozen=True):

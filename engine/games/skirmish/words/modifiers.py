@@ -20,6 +20,8 @@ from engine.games.skirmish.forces import Changes
 from engine.games.skirmish.wording.magic import changes_text
 from engine.rules.now import Now
 from engine.rules.values import AbilityName
+from engine.rules.when import SET_UP
+from engine.rules.who import Who
 from engine.rules.words.harm import OnModels
 from engine.text.language import later, tr
 
@@ -57,6 +59,7 @@ class Modify(OnModels, Charming, frozen=True):
     until: Until = "game_end"
 
     NAME, GAME, LASTS, QUIET = later("Modify models"), "skirmish", True, True
+    REACHES_AWAY = True
     EXAMPLE = {"changes": {"WS": 1}, "until": "round_end"}
     SAYS = later("{who} is modified")
     ALSO = {
@@ -138,3 +141,10 @@ class Idle(OnModels, frozen=True):
     def play_on(self, now: Now, model: str) -> Flow:
         now.emit(ModelFlagged(model, "idle", now.rule))
         yield from ()
+
+    def faults_on(self, who: Who, moment: str) -> Iterator[str]:
+        # Neutral models act as the round begins, and so have a turn to lose then.
+        is_early = moment == "round_start" and who.side not in ("neutral", "any")
+        if is_early or moment in (*SET_UP, "turn_end", "round_end"):
+            yield tr("between turns there is no turn to lose; let it happen as a turn begins")
+        yield from super().faults_on(who, moment)

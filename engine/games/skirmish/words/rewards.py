@@ -111,8 +111,7 @@ class Loot(Effect, Kind, frozen=True):
     AFTER_THE_END = QUIET = ON_PAPER = True
 
     def play(self, now: Now) -> Flow:
-        for side in now.players(self.side):
-            self.give(own := now.for_side(side), self.per.value(own) if self.per else 1)
+        self.give_to(now, self.side, self.per)
         yield from ()
 
     def reward(self, now: Now, times: int) -> None:

@@ -8,6 +8,7 @@ from engine.core.dice import Amount
 from engine.core.game import Flow
 from engine.core.units import Inches
 from engine.games.skirmish.attacks import strike
+from engine.games.skirmish.charms import check_barred
 from engine.games.skirmish.contact import engaged_with
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import ModelFlagged
@@ -77,7 +78,8 @@ class Rush(Moving, frozen=True):
     def move(self, now: Now, model: Model) -> None:
         state = battle(now)
         enemies = sorted(state.enemies(model), key=lambda enemy: gap(model.shape, enemy.shape))
-        if target := next((enemy for enemy in enemies if sees(state, model, enemy)), None):
+        target = next((enemy for enemy in enemies if sees(state, model, enemy)), None)
+        if target and not check_barred(model, "move"):
             stalk(now.playing, model, target, now.amount(self.far))
 
 
@@ -97,7 +99,8 @@ class Assail(Moving, frozen=True):
             each for each in named if each.on_table and each.id != model.id and not engaged_with(state, each)
         )
         friends = sorted(free, key=lambda each: gap(model.shape, each.shape))[:_FRIENDS_TRIED]
-        if not any(self._charges(now, model, friend) for friend in friends):
+        may_charge = not check_barred(model, "move", "charge")
+        if not (may_charge and any(self._charges(now, model, friend) for friend in friends)):
             shots = (
                 (friend, weapon)
                 for friend in friends

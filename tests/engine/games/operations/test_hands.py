@@ -277,3 +277,45 @@ def test_what_this_game_lacks_is_refused_with_the_rules_name(rules, cause):
     with pytest.raises(BadInput, match=cause) as fault:
         Battlefield(red=[squad()], blue=[squad()], rules=rules)
     assert "“Test”" in str(fault.value)
+
+
+# Words together
+
+
+@EDITIONS
+def test_reserves_that_never_came_can_be_put_out_with_their_passengers(edition):
+    rules = rule('{ kind = "take_out", who = { state = "reserve" } }')
+    red = [tank(capacity=5), squad(count=2, inside="red-1"), squad(10, 10)]
+    b = Battlefield(red=red, blue=[squad(40, 40)], rules=rules, options={"edition": edition})
+    b.play("objectives")
+    assert [b[unit].where for unit in ("red-1", "red-2", "red-3")] == ["destroyed", "destroyed", "table"]
+
+
+FLAG = '[[places]]\nname = "the flag"\nkind = "circle"\n'
+
+
+@pytest.mark.parametrize(("do", "moment"), [("take_out", "fell"), ("withdraw", "left")])
+@pytest.mark.parametrize(("carrying", "model"), [("true", "red-1.1"), ("false", "red-1.2")])
+def test_a_model_that_goes_is_known_by_what_it_carried(do, moment, carrying, model):
+    carry = '{ kind = "carry", place = "the flag", who = { pick = "nearest", to = "the flag" } }'
+    rules = rule(f'[{carry}, {{ kind = "{do}", who = {{ in = "the flag", within = 5 }} }}]')
+    when = f'{{ at = "{moment}", who = {{ carrying = {carrying} }} }}'
+    rules += rule('{ kind = "note", text = "Gone." }', when, name="Seen")
+    b = Battlefield(red=[squad(24, 24, count=2), squad(4, 4)], blue=[squad(40, 40)], rules=FLAG + rules)
+    assert [each.model for each in b.play("objectives").events(RulePlayed) if each.rule == "seen"] == [model]
+
+
+def test_no_marker_leaves_the_table_with_its_carrier():
+    rules = rule('[{ kind = "carry", place = "the flag" }, "withdraw"]', '"moved"')
+    rules += '[[endings]]\nname = "Home"\nif = { kind = "some", who = { state = "left", carrying = true } }'
+    with pytest.raises(BadInput, match="drops what it carries as it leaves"):
+        Battlefield(red=[squad()], blue=[squad()], rules=FLAG + rules)
+
+
+def test_a_destroyed_unit_is_known_by_any_of_its_models():
+    rules = rule('{ kind = "tag", name = "Banner", who = { in = "the flag" } }', name="Mark")
+    rules += rule('{ kind = "take_out", who = { in = "the flag", within = 5 } }')
+    rules += rule('"score"', '{ at = "destroyed", who = "Banner" }', name="Seen")
+    b = Battlefield(red=[squad(22, 24, count=2), squad(4, 4)], blue=[squad(40, 40)], rules=FLAG + rules)
+    played = [each.rule for each in b.play("objectives").events(RulePlayed)]
+    assert (b["red-1.1"].tags, b["red-1.2"].tags, played.count("seen")) == (set(), {"banner"}, 1)

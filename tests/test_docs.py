@@ -145,4 +145,4 @@ def test_the_word_that_the_manual_adds_is_the_real_one():
         for kind, text in _BLOCK.findall((ROOT / "docs/developing.md").read_text("utf-8"))
         if kind == "py"
     )
-    assert shown in (ROOT / "engine/games/skirmish/words/teleport.py").read_text("utf-8")
+    assert shown in (ROOT / "engine/games/skirmish/words/modifiers.py").read_text("utf-8")

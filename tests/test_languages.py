@@ -104,7 +104,7 @@ def english_in(texts, names=()):
 
 def glance_at_skirmish(state):
     yield from (text for gauge in standing.gauges(state) for text in gauge[:3])
-    yield from (name for model in state.models.values() for name in terms.conditions_of(model))
+    yield from (name for model in state.models.values() for name in terms.conditions_of(state, model))
     yield from (attacks.weapon_text(state.charts, name) for name in state.charts.weapons)
     for feature in state.board.features:
         yield from (terms.terrain_summary(feature.rules), *terms.terrain_rules(state.board.chart, feature))

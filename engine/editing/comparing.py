@@ -51,10 +51,7 @@ def comparison(draft: Draft, field: Field, checker: Checker) -> Comparison:
                 setups[value] = checker.setup(with_values(plan, {leaf.path: value}))
     if len(setups) < 2:
         raise BadInput(tr("the scenario cannot be played with any value near this one"), place=path)
-    what = next(
-        (words for words in field.words if "…" in words), field.words.label
-    )  # its clause, if it has one
-    text = later("Only “{what}” differs. The scenario has {value}.", what=what, value=field.shown(now))
+    text = later("Only this value differs. The scenario has {value}.", value=field.shown(now))
     choices = sorted(
         setups, key=lambda value: (mean(value), value) if isinstance(value, str) else (value, "")
     )

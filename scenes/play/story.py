@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 from math import dist
 from operator import attrgetter
 from statistics import fmean, mode
@@ -178,23 +178,36 @@ def _is_chosen(passage: Passage) -> bool:
 
 def _in_short(told: Sequence[Passage]) -> list[Passage]:
     """Whatever did no harm is taken together, so that it does not push the harm out of sight."""
-    moves, charges = ([each for each in told if each.kind == kind] for kind in ("move", "charge"))
+    short = [each for each in told if each.deeds and each.deeds[0].falls_short]
+    moves, charges = ([e for e in told if e.kind == kind and e not in short] for kind in ("move", "charge"))
     misses = [each for each in told if each.kind in ATTACKS and not each.harm]
     movers = len({deed.who for each in moves for deed in each.deeds[:1]})
     charged = listed(dict.fromkeys(each.deeds[0].whom for each in charges)) if charges else ""
     kept = [
         each
         for each in told
-        if each.kind in ("cast", "fizzle", *HARMS)
+        if each.kind in ("cast", *HARMS)
         or each.harm
         or (each.line.weight in ("heading", "news") and each.kind != "charge")
     ]
+    kept += _failed_spells(told)
+    kept += _together(short, trn("{n} charge fell short", "{n} charges fell short", len(short)))
     kept += _together(moves, trn("{n} move", "{n} moves", movers))
     kept += _together(
         charges, trn("{n} charge on {targets}", "{n} charges on {targets}", len(charges), targets=charged)
     )
     kept += _together(misses, trn("{n} attack did no harm", "{n} attacks did no harm", len(misses)))
     return sorted(kept, key=lambda each: each.start)
+
+
+def _failed_spells(told: Sequence[Passage]) -> list[Passage]:
+    """The last word on each spell, if it failed: a roll may be made again, and a spell dispelled."""
+    magic = [each for each in told if each.kind in ("cast", "spark", "fizzle")]
+    return [
+        each
+        for each, following in zip_longest(magic, magic[1:])
+        if each.kind == "fizzle" and (not following or following.kind == "cast")
+    ]
 
 
 def _together(passages: Sequence[Passage], text: str) -> list[Passage]:

@@ -14,7 +14,7 @@ HARMS = ("wound", "stun", "knock_down", "fall", "flee", "wipe_out")
 
 class Deed(NamedTuple):
     """A `turn` begins a side's turn or card, or with no side a round. A `hit` is a spell's or nobody's
-    attack, and a `fizzle` a spell that fails.
+    attack, a `fizzle` a spell that fails, and a `spark` a roll that makes one work.
     A `sight` is worth a look and no more, and a `lead_up` is a roll that belongs to the next attack.
     An `aside` breaks into an attack without ending it, and an `order` opens the card that follows it.
     A `landing` is a template's hits on a unit, which may not be the one that was aimed at.
@@ -23,7 +23,8 @@ class Deed(NamedTuple):
 
     `who` and `whom` are the names of the `actors` and the `targets`, which are models' ids. Harm has only a
     target, and is of that one's `side`. The camera shows the `points`; a move's are its path. An
-    attack may be an `answer` to a charge, and one `wound` may be several `wounds`.
+    attack may be an `answer` to a charge or `on_a_friend`, and one `wound` may be several `wounds`. A charge
+    that fails `falls_short`.
     """
 
     kind: Literal[
@@ -32,6 +33,7 @@ class Deed(NamedTuple):
         "charge",
         "cast",
         "fizzle",
+        "spark",
         "sight",
         "lead_up",
         "aside",
@@ -55,6 +57,8 @@ class Deed(NamedTuple):
     whom: str = ""
     answer: bool = False
     wounds: int = 0
+    on_a_friend: bool = False
+    falls_short: bool = False
 
 
 class Past(NamedTuple):

@@ -354,7 +354,9 @@ class Losses(Condition, Kind, frozen=True):
             yield Aim("wear_down", self._all, share=self.at_least)
 
     def tally(self, now: Now) -> tuple[str, int]:
-        return tr("Enemies down"), self._lost(now)[0]
+        labels = {"enemy": tr("Enemies down"), "own": tr("Own losses")}
+        label = labels.get(self.side) or tr("Losses of {side}", side=self.shown("side", self.side))
+        return label, self._lost(now)[0]
 
 
 class PutOut(Condition, Kind, frozen=True):

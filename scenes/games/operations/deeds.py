@@ -12,7 +12,7 @@ from engine.games.operations import ability_events as a
 from engine.games.operations import events as e
 from engine.games.operations.editions.seventh import events as seventh
 from engine.games.operations.measuring import firing_base
-from engine.games.operations.state import Battle
+from engine.games.operations.state import REROLL, Battle
 from engine.games.operations.units import Model, Unit
 from engine.geometry.shapes import Point
 from scenes.table.deeds import Deed
@@ -25,6 +25,8 @@ _ATTACKS = {
     "hit": later("{unit} attacked {target}: {result}."),
 }
 """In the past tense, which suits a name of either number."""
+_OF_A_POWER = {"psychic": True, "deny": False}
+"""How each roll must go for a power to work."""
 
 
 def deed_of(state: Battle, event: Event) -> Deed | None:
@@ -54,6 +56,10 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _between("cast", state, units[event.unit], [units[event.target]])
         case seventh.PowerFailed():
             return Deed("fizzle", units[event.unit].side)
+        case DiceRolled(passed=bool(passed)) if (test := event.purpose.removesuffix(REROLL)) in _OF_A_POWER:
+            return Deed("spark" if passed == _OF_A_POWER[test] else "fizzle", event.side)
+        case e.ChargeFailed():
+            return Deed("sight", units[event.unit].side, falls_short=True)
         case a.AbilityUsed():
             return _between("cast", state, units[models[event.model].unit], [units[event.target]])
         case seventh.HitsTaken():

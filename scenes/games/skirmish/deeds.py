@@ -41,7 +41,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return Deed("turn", event.side)
         case e.ModelMoved():
             model = models[event.model]
-            return Deed("move", model.side, event.path, (model.id,), who=spoken(model))
+            is_short = event.kind == "failed_charge"
+            return Deed("move", model.side, event.path, (model.id,), who=spoken(model), falls_short=is_short)
         case e.ModelPlaced() if state.round:
             model = models[event.model]
             return Deed("move", model.side, ((event.x, event.y),), (model.id,), who=spoken(model))
@@ -56,7 +57,10 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _harm("hit", target)._replace(who=term(CAUSES, event.cause), side=None)
         case e.AttackMade(model=str(attacker)):
             kind = {"melee": "strike", "shooting": "shoot"}.get(event.cause, "hit")
-            return _between(kind, models[attacker], models[event.target])
+            model, target = models[attacker], models[event.target]
+            return _between(kind, model, target)._replace(
+                on_a_friend=kind != "hit" and model.side == target.side
+            )
         case e.WoundsLost():
             return _harm("wound", models[event.model])
         case e.StatusChanged(status="knocked_down"):
@@ -67,6 +71,8 @@ def deed_of(state: Battle, event: Event) -> Deed | None:
             return _harm("sight" if event.cause == LEFT else "fall", models[event.model])
         case DiceRolled(purpose="strike_order"):
             return Deed("lead_up", event.side)
+        case DiceRolled(purpose="cast", passed=bool(works)):
+            return Deed("spark" if works else "fizzle", event.side)
         case DiceRolled(model=str(tested)) if roll_words(event).test:
             return Deed("sight", event.side, _places(models[tested]) * (event.passed is False))
         case e.TemplateLaid():
@@ -98,4 +104,5 @@ def _harm(kind: Any, model: Model) -> Deed:
 def summary(attack: Deed, harm: Sequence[Deed]) -> str:
     kinds = {deed.kind for deed in harm}
     worst = next((said[not attack.actors] for kind, said in _DONE.items() if kind in kinds), None)
-    return tr(worst or _IN_VAIN[attack.kind], model=attack.who, target=attack.whom, cause=attack.who)
+    text = tr(worst or _IN_VAIN[attack.kind], model=attack.who, target=attack.whom, cause=attack.who)
+    return tr("Friend against friend: {attack}", attack=text) if attack.on_a_friend else text

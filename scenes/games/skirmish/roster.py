@@ -77,12 +77,12 @@ def _rows_of_side(state: Battle, side: Side, ready: set[Item], lit: set[Item]) -
     return [Row(m.id, m, m.id in ready, m.id in lit) for m in state.models.values() if m.side == side]
 
 
-def row_hint(row: Heading | Row) -> Hint:
+def row_hint(state: Battle, row: Heading | Row) -> Hint:
     """What a folded rail has no room to say."""
     if isinstance(row, Heading):
         return Hint(row.name, (row.note,), side_text(row.side))
     if isinstance(row.thing, Model):
-        conditions = sentence_case(", ".join(conditions_of(row.thing)))
+        conditions = sentence_case(", ".join(conditions_of(state, row.thing)))
         return Hint(spoken(row.thing), (conditions,) * bool(conditions), side_text(row.thing.side))
     return Hint(spoken(row.thing.piece), (terrain_summary(row.thing.rules),))
 

@@ -9,7 +9,7 @@ from pygame import Surface
 from engine.core.state import Side
 from engine.core.terms import rule_name
 from engine.games.skirmish.photos import subject_of
-from engine.games.skirmish.state import Model
+from engine.games.skirmish.state import Battle, Model
 from engine.text.language import named, spoken
 from scenes.table.figures import miniature
 from scenes.table.figures.miniature import Look, image_of, portrait_of, stepped
@@ -147,7 +147,7 @@ def badges_of(model: Model) -> list[Badge]:
     return [BADGES[name] for name in _badge_names(model)]
 
 
-def signs_of(model: Model) -> tuple[Sign, ...]:
+def signs_of(state: Battle, model: Model) -> tuple[Sign, ...]:
     """Its badges, each with what it means for this model."""
     charms = model.charms
     causes = {
@@ -155,11 +155,14 @@ def signs_of(model: Model) -> tuple[Sign, ...]:
         "cursed": [spoken(charm) for charm in charms if not (charm.ward or charm.terms)],
         "marked by a rule": [*map(rule_name, sorted(model.tags)), *(spoken(c) for c in charms if c.terms)],
     }
+    led = [spoken(state.models[name]) for name in model.tokens if name in state.models]
+    causes["carries a token"] = led
+    meanings = _MEANINGS | ({"carries a token": later("It has {causes} with it.")} if led else {})
     return tuple(
         sign_of(
             BADGES[name],
             tr(
-                _MEANINGS[name],
+                meanings[name],
                 causes=", ".join(dict.fromkeys(causes.get(name, ()))),
                 left=model.wounds,
                 wounds=model.profile.wounds,

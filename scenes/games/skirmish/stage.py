@@ -31,7 +31,7 @@ from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.steps import Ask
 from engine.games.skirmish.table_events import TaskCompleted, TokenDeposited
 from engine.games.skirmish.wording.endings import ways_to_win
-from engine.games.skirmish.wording.gauges import dangers, gauges
+from engine.games.skirmish.wording.gauges import dangers, gauges, roles_told
 from engine.games.skirmish.wording.terms import PHASE_NAMES, terrain_rules
 from engine.games.skirmish.wording.workings import in_play_text
 from engine.geometry.shapes import Point
@@ -135,7 +135,7 @@ class SkirmishStage(Stage[Battle]):
         return gauges(self.state)
 
     def ways_to_win(self) -> list[str]:
-        return list(ways_to_win(self.state.scenario))
+        return [*roles_told(self.playback.game.state.ledger), *ways_to_win(self.state.scenario)]
 
     def length(self, rounds: int) -> str:
         return trn("{n} round", "{n} rounds", rounds)
@@ -172,7 +172,11 @@ class SkirmishStage(Stage[Battle]):
             notes = [tr("Under: {name}", name=working) for working in under]
             notes += dangers(state, model.shape) if self.may_measure else ()
             return Hint(
-                spoken(model), tuple(notes), WHITE, footnote=self.threats.note(model), signs=signs_of(model)
+                spoken(model),
+                tuple(notes),
+                WHITE,
+                footnote=self.threats.note(model),
+                signs=signs_of(state, model),
             )
         marker = self.table.marker_at(point)
         return Hint(marker.name, (marker.about,), MUTED) if marker else None
@@ -190,8 +194,12 @@ class SkirmishStage(Stage[Battle]):
         if self._carded and self._card.rect.collidepoint(at):
             return Hint(tr("Click for its rules and spells in full"), colour=MUTED)
         if (row := self.roster.row_at(at)) and self.roster.is_slim:
-            return row_hint(row)
-        if isinstance(row, Row) and isinstance(row.thing, Model) and (signs := signs_of(row.thing)):
+            return row_hint(self.state, row)
+        if (
+            isinstance(row, Row)
+            and isinstance(row.thing, Model)
+            and (signs := signs_of(self.state, row.thing))
+        ):
             return Hint(spoken(row.thing), colour=WHITE, signs=signs)
         face = self.tasks.face_at(at, self.faces)
         return card_hint(face, may_look) if face else None

@@ -53,11 +53,11 @@ def _charm(charm: Charm) -> str:
     return f"{spoken(charm)} ({text})" if (text := charm_text(charm)) else spoken(charm)
 
 
-def subtitle(model: Model) -> str:
+def subtitle(state: Battle, model: Model) -> str:
     """A rank makes room for what holds now, but a role stays."""
     fighter = model.fighter
     kind = term(ROLE_NAMES, fighter.role or fighter.rank)
-    if now := ", ".join(conditions_of(model)) or tr("Not on the table yet") * (not model.on_table):
+    if now := ", ".join(conditions_of(state, model)) or tr("Not on the table yet") * (not model.on_table):
         return sentence_case(f"{kind} · {now}" if fighter.role else now)
     return sentence_case(f"{kind} · {base_text(fighter.base)}")
 
@@ -74,7 +74,8 @@ class UnitCard(Panel[Model | None]):
         fighter, width = model.fighter, pen.width - 2 * PAD
         pen.picture(portrait(model, pen.px(34)), PAD + 15, 24)
         pen.text(spoken(model), PAD + 38, 5, 15, side_text(model.side), bold=True, most=width - 44)
-        pen.text(subtitle(model), PAD + 38, 24, 12, GOLD if conditions_of(model) else MUTED, most=width - 38)
+        colour = GOLD if conditions_of(self._state, model) else MUTED
+        pen.text(subtitle(self._state, model), PAD + 38, 24, 12, colour, most=width - 38)
         figures = []
         for field, name in ABBREVIATIONS.items():
             value = getattr(model.profile, field)

@@ -23,6 +23,7 @@ from engine.lab.review.report import write_review_report
 from engine.lab.review.review import Review
 from engine.lab.review.verdict import verdict as review_verdict
 from engine.lab.running import Run
+from engine.lab.setting_names import setting_name
 from engine.lab.statistics import Estimate
 from engine.lab.tally import Change, Results
 from engine.lab.workers import Workers, cores, workers
@@ -43,6 +44,7 @@ class Snapshot(NamedTuple):
     differences: tuple[dict[str, Change], ...] = ()
     found: tuple[findings.Finding, ...] = ()
     table: tuple[list[str], ...] = ()
+    varied: str = ""
 
 
 def snapshot_of(study: AnyStudy) -> Snapshot:
@@ -67,6 +69,7 @@ def snapshot_of(study: AnyStudy) -> Snapshot:
         entrant_names(study.job),
         tuple(tally.figures() for tally in study.tallies),
         tuple(changes for _, changes in study.differences()),
+        varied=study.job.varied and setting_name(study.job.variants[0].opened(), study.job.varied),
     )
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.games.option_names import option_name, value_shown
+from engine.games.option_names import value_shown
 from engine.lab.figures import figure_of, in_order
 from engine.lab.job import Job
 from engine.lab.review.findings import Finding
@@ -61,7 +61,7 @@ class Findings:
         lefts = [box.left + _NAMES + width * max(0, 2 * index - 1) for index in range(len(job.variants))]
         if job.varied:
             y = pen.paragraph(_KEY, box.left, y - 6, box.width, 12.5, MUTED) + 8
-            pen.heading(option_name(job.varied), box.left, y, 13, most=_NAMES - 8)
+            pen.heading(snapshot.varied, box.left, y, 13, most=_NAMES - 8)
         for index, (variant, left) in enumerate(zip(job.variants, lefts, strict=True)):
             pen.heading(value_shown(variant.label) or tr("With 95% intervals"), left, y, 13, most=width - 6)
             if index:

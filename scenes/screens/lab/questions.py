@@ -16,13 +16,14 @@ from engine.core.options import Option, Value, value_text
 from engine.core.players import player_name, side_of
 from engine.core.state import SIDES, Side
 from engine.core.terms import side_name
-from engine.games.option_names import option_name, option_text, value_shown
+from engine.games.option_names import option_text, value_shown
 from engine.games.registry import AnySetup, seats_of
 from engine.lab.balance import offers, search
 from engine.lab.balance.offers import Offers
 from engine.lab.entrants import fielding, forces_name, playable_forces
 from engine.lab.job import Job, Swap, make_job
 from engine.lab.review import review
+from engine.lab.setting_names import setting_name
 from engine.lab.tally import Results
 from engine.lab.varying import values_in
 from scenes.screens.lab.experiment import AnyStudy
@@ -165,7 +166,7 @@ class Comparing(Question):
         swaps = [(label, swap) for swap, label in _SWAPS.items()]
         yield Field(tr("Swap"), self._swap, partial(setattr, self, "_swap"), swaps, _SWAP)
         yield Field(tr("Games"), self._games, partial(setattr, self, "_games"), tip=_GAMES)
-        options = [(option_name(option.key), option) for option, _ in self._page.offered()]
+        options = [(setting_name(self.players.given, each.key), each) for each, _ in self._page.offered()]
         yield Field(tr("Compare"), self._option, self._vary, [(tr("Nothing"), None), *options], _COMPARE)
 
     def toggles(self) -> list[Command]:
@@ -256,7 +257,10 @@ class Balancing(_Timed):
     def __init__(self, players: Players, rebuild: Callable[[], object]) -> None:
         super().__init__(players, rebuild)
         changed = [option for option, *_ in players.page.changes() if option.key not in ("core", "scenario")]
-        self._varied = {option.key: offers.of_an_option(option) for option in changed[:_MOST_SEARCHED]}
+        self._varied = {
+            option.key: offers.of_an_option(option)._replace(name=setting_name(players.given, option.key))
+            for option in changed[:_MOST_SEARCHED]
+        }
 
     @cached_property
     def _charts(self) -> dict[str, Offers]:

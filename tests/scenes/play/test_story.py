@@ -228,3 +228,36 @@ def test_a_line_opened_at_the_foot_of_the_log_rises_to_show_its_dice():
     click_line(window, line)
     in_view = {row.line.text for row in log.rows if row.top >= 24 and row.top + row.height <= 130}
     assert {line, "To hit: 4 for 4+, hit", "To wound: 4 for 4+, wound"} <= in_view
+
+
+def recaps(scenario, seed, **forces):
+    """Every line that a recap shows in a game between two bots."""
+    game = engine.new_game(scenario, red="tactician", blue="tactician", seed=seed, **forces)
+    engine.play_out(game)
+    playback, lines = stage_for(game.setup).of(game).playback, []
+    for number, event in enumerate(game.events):
+        if isinstance(event, PhaseBegan) and event.phase == "charges":
+            playback.seek(number)
+            lines += [passage.line.text for passage in playback.story.recap()]
+    return " ".join(lines)
+
+
+def test_the_recap_says_that_a_spell_or_a_charge_failed_and_that_orcs_fell_out():
+    told = " ".join(recaps("rescue", seed, red_force="orcs", blue_force="orcs") for seed in range(3))
+    assert all(words in told for words in ("it fails", "does not reach its target", "Friend against friend"))
+
+
+def test_rescue_shows_the_roles_the_losses_of_each_and_who_holds_the_prisoner():
+    game = engine.new_game("rescue", red="human", blue="tactician", seed=7)
+    while not game.state.round:
+        game.apply(BOTS["tactician"](*question_for(game)))
+    window = Window(game)
+    window.wait()
+    stage, attacker = window.battle.stage, game.state.ledger.attacker.title()
+    assert window.battle.how_to_win().lines[0].startswith(f"{attacker} is the attacker")
+    readings = {gauge.name: gauge.reading for gauge in stage.gauges()}
+    assert readings["The attacker"] == attacker
+    assert {"Losses of the attacker", "Losses of the defender"} <= set(readings)
+    (guard,) = (model for model in game.state.models.values() if model.tokens)
+    said = [sign.text for sign in stage.table_hint(guard.position).signs]
+    assert f"It has {game.state.models[guard.tokens[0]].name} with it." in said

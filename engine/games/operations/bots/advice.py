@@ -115,13 +115,15 @@ def explain(view: Battle, decision: Decision, action: Action) -> Advice:
             (_between(view, unit, target),),
         )
     if decision.kind == Ask.MOVE:
-        flies = view.models[unit.models[0]].type.min_move
+        flies, goal = view.models[unit.models[0]].type.min_move, goal_of(view, unit).why
         why = (
             tr("It is outfought.")
             if engaged_with(view, unit)
             else tr("Its guns do most from there.")
             if flies
-            else tr(_GOALS[goal_of(view, unit).why])
+            else tr("It takes its passengers to where they are wanted.")
+            if view.passengers(unit) and goal == "close"
+            else tr(_GOALS[goal])
         )
     verbs = {
         a.MoveUnit: tr("move as shown"),

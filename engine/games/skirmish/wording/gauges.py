@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from engine.core.lines import Gauge
-from engine.core.state import Side
-from engine.core.terms import rule_name
+from engine.core.state import Side, opponent
+from engine.core.terms import rule_name, side_name
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.hazards import risk
 from engine.games.skirmish.phases.start import has_next_round
@@ -15,13 +15,30 @@ from engine.games.skirmish.wording.magic import weather_text
 from engine.games.skirmish.words.boundary import closing_of
 from engine.geometry.shapes import Shape
 from engine.rules import readings
+from engine.rules.ledger import Ledger
 from engine.text.language import tr
 from engine.text.words import percent, sentence_case
 
 
 def gauges(state: Battle) -> tuple[Gauge, ...]:
     """A scenario has the same ones from start to end."""
-    return (*_weather(state), *readings.gauges(state.scenario.book, seen(state), has_next_round(state)))
+    own = readings.gauges(state.scenario.book, seen(state), has_next_round(state))
+    return (*_roles(state), *_weather(state), *own)
+
+
+def roles_told(ledger: Ledger) -> list[str]:
+    """Nothing before they are taken."""
+    if not (attacker := ledger.attacker):
+        return []
+    names = {"attacker": side_name(attacker), "defender": side_name(opponent(attacker))}
+    return [tr("{attacker} is the attacker, and {defender} the defender.", **names)]
+
+
+def _roles(state: Battle) -> Iterator[Gauge]:
+    if attacker := state.ledger.attacker:
+        yield Gauge(tr("The attacker"), roles_told(state.ledger)[0], side_name(attacker))
+    elif state.scenario.roles:
+        yield Gauge(tr("The attacker"), tr("The roles are not yet taken."), "–")
 
 
 def _weather(state: Battle) -> Iterator[Gauge]:

@@ -233,6 +233,8 @@ def _of_a_model(state: Battle, event: Event) -> Line | None:
             return says(
                 later("{model} takes another place.") if model.on_table else later("{model} deploys.")
             )
+        case e.ModelMoved(kind="charge") if inches(length(event.path)) == inches(0):
+            return says(later("{model} is in contact already."))
         case e.ModelMoved(kind="failed_charge") if inches(length(event.path)) == inches(0):
             return says(later("{model} cannot get to its target, and stays where it is."))
         case e.ModelMoved():

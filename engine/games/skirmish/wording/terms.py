@@ -8,7 +8,7 @@ from engine.core.terms import notation, rule_name, term
 from engine.core.terrain import Feature, Terrain, TerrainKind
 from engine.games.skirmish.names import STATUS_NAMES
 from engine.games.skirmish.setup import Setup
-from engine.games.skirmish.state import Model
+from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.steps import Phase
 from engine.text.language import later, spoken, tr, trc, trn
 from engine.text.words import sentence_case
@@ -121,10 +121,12 @@ def rule_heading(setup: Setup, refusal: Refusal) -> str:
     return f"{name} [{tr(MARK_NAMES[mark])}]" if mark else name
 
 
-def conditions_of(model: Model) -> list[str]:
+def conditions_of(state: Battle, model: Model) -> list[str]:
     """All that holds for a model now and matters to a player."""
     if model.status == "out":
         return [STATUS_NAMES["out"].spoken()]
+    led = [state.models[name] for name in model.tokens if name in state.models]
+    tokens = len(model.tokens) - len(led)
     states = (
         (STATUS_NAMES[model.status], model.status != "standing"),
         (trc("condition", "hidden"), model.hidden),
@@ -140,7 +142,8 @@ def conditions_of(model: Model) -> list[str]:
         *((name, flag in model.flags) for flag, name in _FLAG_NAMES.items()),
         (_AWAY.get(model.away, ""), bool(model.away)),
         *((rule_name(tag), True) for tag in sorted(model.tags)),
-        (trn("carries {n} token", "carries {n} tokens", len(model.tokens)), bool(model.tokens)),
+        (trn("carries {n} token", "carries {n} tokens", tokens), bool(tokens)),
+        *((tr("has {model} with it", model=each), True) for each in led),
         *((charm, True) for charm in model.charms),
     )
     return list(dict.fromkeys(spoken(name) for name, holds in states if holds))

@@ -107,3 +107,26 @@ def test_the_tray_shows_what_was_added_to_the_dice(total, told, monkeypatch):
     monkeypatch.setattr(Pen, "text", lambda self, text, *place, **look: texts.append(text))
     BatchTray(FRect(0, 0, 300, 80)).paint(pen, (DiceRolled("psychic", (3, 4), total, "red", need=6),))
     assert [text for text in texts if text[0] in "+−"] == told
+
+
+def recap_of(*kinds):
+    story = Story(summary)
+    story.add(0, Line("Red's card", "red", "heading"), Deed("turn", "red"))
+    for number, kind in enumerate(kinds, 1):
+        deed = Deed("sight", "red", falls_short=True) if kind == "short" else Deed(kind, "red")
+        story.add(number, Line(f"{kind} {number}", "red"), deed)
+    return [passage.line.text for passage in story.recap("blue")][1:]
+
+
+@pytest.mark.parametrize(
+    ("kinds", "recap"),
+    [
+        (("cast", "fizzle"), ["cast 1", "fizzle 2"]),
+        (("cast", "fizzle", "spark"), ["cast 1"]),
+        (("cast", "spark", "fizzle", "cast", "spark"), ["cast 1", "fizzle 3", "cast 4"]),
+        (("short",), ["short 1"]),
+        (("short", "short"), ["2 charges fell short"]),
+    ],
+)
+def test_the_recap_tells_what_failed_in_the_end(kinds, recap):
+    assert recap_of(*kinds) == recap

@@ -14,12 +14,13 @@ from engine.core.terms import rule_key
 from engine.geometry.caching import cached_property
 from engine.rules.aims import Aim
 from engine.rules.now import Now
-from engine.rules.rule import Ending, Rule
+from engine.rules.rule import Ending, Rule, speaks_of_its_side
 from engine.rules.values import place_key
 from engine.rules.when import When
 from engine.rules.who import Who
 from engine.rules.word import Errand, Place, Word
 from engine.rules.wording import Wording
+from engine.rules.words.conditions import Won
 from engine.rules.words.keeping_count import Score
 from engine.rules.words.places import BUILT_IN, any_terrain
 
@@ -34,12 +35,20 @@ _LINKS = 3
 """How many rules may lie between something that a bot can do and its win."""
 
 
+def _needs_the_winner(rule: Rule) -> bool:
+    return any(
+        isinstance(word, Won) or getattr(word, "side", "") in ("winner", "loser") for word in rule.walk()
+    )
+
+
 class Book:
     """It leaves out what is not `on`."""
 
     def __init__(self, places: Places, rules: Rules, errands: Errands, endings: Endings) -> None:
         self.places = places
-        self.rules = [rule for rule in rules if rule.on]
+        own = {place_key(place.name) for place in places if speaks_of_its_side(place)}
+        own |= {place_key(place.name) for place in places if speaks_of_its_side(place, own)}
+        self.rules = [rule.among(own) if own else rule for rule in rules if rule.on]
         self.errands = [errand for errand in errands if errand.on]
         self.endings = [ending for ending in endings if ending.on]
         self.lasting = [rule for rule in self.rules if rule.is_lasting]
@@ -76,6 +85,10 @@ class Book:
     def entry(self, key: str) -> Entry | None:
         """By the name that an event or a refusal has for it."""
         return next((entry for entry in reversed(self.entries) if folded(entry.name) == folded(key)), None)
+
+    def last_rules(self, *, decisive: bool) -> list[Rule]:
+        """Those for the game's end that may decide who wins, or those that must know it."""
+        return [rule for rule in self.rules_at.get("game_end", ()) if _needs_the_winner(rule) != decisive]
 
     def mark_of(self, key: str) -> Mark | None:
         return entry.mark if (entry := self.entry(key)) else None

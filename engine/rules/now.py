@@ -219,9 +219,9 @@ class Now(Struct, frozen=True):
     """What a rule is about as it is read. Only one that is being played has a `game`.
 
     `side` is the “own” side. `models` are “this model”, or this group, and `other` is the one that it hit
-    or fell to. `spot` is “here”, in the place `subject`. `before` is the base that a mover set out with.
-    `dropped` says that a model which has just fallen was carrying something. A spell has its `caster`,
-    and one that stays in play the round `since` which it has.
+    or fell to. `spot` is “here”, in the place `subject`. `before` is the base that a mover set out with,
+    along `path`. `dropped` says that a model which has just fallen was carrying something. A spell has its
+    `caster`, and one that stays in play the round `since` which it has.
     """
 
     eyes: Eyes[Any, Any]
@@ -240,6 +240,7 @@ class Now(Struct, frozen=True):
     dropped: bool = False
     caster: str = ""
     since: int = 0
+    path: tuple[Point, ...] = ()
 
     @property
     def playing(self) -> Game[Any]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.core.game import Flow
@@ -10,6 +12,7 @@ from engine.core.terms import rule_key
 from engine.rules.book import Book
 from engine.rules.ledger import ChainCut, RuleUsed
 from engine.rules.now import Now
+from engine.rules.rule import Rule
 from engine.rules.when import SUDDEN
 
 LONGEST_CHAIN, MOST_IN_A_CHAIN = 12, 500
@@ -61,6 +64,11 @@ def react(book: Book, moment: str, now: Now) -> None:
                 hands.depth -= 1
     if moment not in ("always", "rout", "last_round", "game_end") and not now.ended:
         judge(book, moment, now)
+
+
+def play_last(rules: Sequence[Rule], now: Now, ended: tuple[Side | None, str]) -> None:
+    """Some of the rules for the game's end."""
+    react(Book((), tuple(rules), (), ()), "game_end", replace(now, ended=ended))
 
 
 def verdict(book: Book, moment: str, now: Now, only: Side | None = None) -> tuple[Side | None, str] | None:

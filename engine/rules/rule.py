@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import fsum
 from typing import Annotated, Literal
 
@@ -185,16 +185,17 @@ def _touches_anybody(effects: Sequence[Effect], now: Now) -> Asks[bool]:
     return False
 
 
-def speaks_of_its_side(word: Wording) -> bool:
+def speaks_of_its_side(word: Wording, own_places: Collection[str] = _OWN_PLACES) -> bool:
     """Whether it says “own” or “enemy” with nothing round it to say whose."""
     if isinstance(word, Steps) and (word.each_side or word.each):
-        return bool(word.each and not word.each_side and speaks_of_its_side(word.each))
-    if any(place_key(name) in _OWN_PLACES for name in word.values("place")):
+        return bool(word.each and not word.each_side and speaks_of_its_side(word.each, own_places))
+    if any(place_key(name) in own_places for name in word.values("place")):
         return True
     chooser = getattr(word, "by", "") if getattr(word, "pick", "") == "chosen" else ""
-    if {getattr(word, "side", ""), chooser} & {"own", "enemy"} or getattr(word, "FOR_A_SIDE", False):
+    whose = {getattr(word, "side", ""), getattr(word, "which", ""), chooser}
+    if whose & {"own", "enemy"} or getattr(word, "FOR_A_SIDE", False):
         return True
-    return any(map(speaks_of_its_side, word.inner()))
+    return any(speaks_of_its_side(inner, own_places) for inner in word.inner())
 
 
 class Rule(Steps, frozen=True, kw_only=True):
@@ -218,6 +219,12 @@ class Rule(Steps, frozen=True, kw_only=True):
         """Whether it holds for as long as its conditions do, and is not played at one moment."""
         return self.when.at == "always" and self.when.once == "no"
 
+    def among(self, own_places: Collection[str]) -> Rule:
+        """As it is meant in a scenario with these places, each of which is different for each side."""
+        if self.when.at in OF_A_SIDE or self.is_for_each_side or not speaks_of_its_side(self, own_places):
+            return self
+        return replace(self, each_side=True)
+
     def chance_in(self, round_: int) -> float:
         """That it is played in a round, if its conditions hold."""
         return self.when.is_open_in(round_) * (self.roll.chance_in(round_) if self.roll else 1.0)
@@ -240,7 +247,8 @@ class Rule(Steps, frozen=True, kw_only=True):
                 is_spent = (self.key, once) in now.state.ledger.used and once not in begun
                 if is_spent or not (self.otherwise or self.is_met(occasion)):
                     continue
-                if not (self.roll and self.when.once == "game"):  # that one waits for its roll
+                # One for once in the game waits for its roll, unless that would be made again at once.
+                if not (self.roll and self.when.once == "game" and self.when.at != "always"):
                     self._spend(now, once, begun)
             if effects := self.outcome(occasion):
                 if once is not None:

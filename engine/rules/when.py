@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from math import ceil
 from string import Formatter
 from typing import Annotated, ClassVar, Literal
 
@@ -13,6 +15,8 @@ from engine.core.errors import folded
 from engine.core.state import SIDES, opponent
 from engine.core.terms import notation
 from engine.core.units import Few, Inches
+from engine.geometry.shapes import Shape
+from engine.geometry.sweep import Path, cut, length
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import reaches
 from engine.rules.values import CounterName, Number, PhaseName, PlaceName, Signed, Test
@@ -88,6 +92,7 @@ _GOINGS = ("fell", "destroyed", "left")
 OF_A_SIDE = (*OF_A_MODEL, "turn_start", "turn_end", "card_start", "card_end", "phase_start", "phase_end")
 SUDDEN = (*OF_A_MODEL, "counted", "always", "rout", "last_round", "game_end")
 """They come in the middle of something else, so no player can be asked."""
+_STEP = 0.1
 Conditions = Annotated[tuple[Condition, ...], Meta(max_length=10)]
 
 
@@ -106,6 +111,7 @@ class When(Wording, Struct, frozen=True):
     place: PlaceName = ""
     within: Inches = 0
     wholly: bool = False
+    passing: bool = False
     counter: CounterName = ""
     once: Literal["no", "game", "round", "side", "model", "spot"] = "no"
 
@@ -117,9 +123,11 @@ class When(Wording, Struct, frozen=True):
         "until_round": later("until round {until_round}"),
         "within": later("or comes within {within} of it"),
         "wholly": later("with all of its base"),
+        "passing": later("{passing}"),
         "once": later("only {once}"),
     }
     NAMES = {
+        "passing": {False: later("ending its move there"), True: later("even if it only passes through")},
         "once": {
             "no": later("whenever it comes up", "once"),
             "game": later("once in the game", "once"),
@@ -127,11 +135,14 @@ class When(Wording, Struct, frozen=True):
             "side": later("once for each side", "once"),
             "model": later("once for each model", "once"),
             "spot": later("once for each spot", "once"),
-        }
+        },
     }
 
     def template(self) -> str:
         return MOMENTS[self.at]
+
+    def clauses_always(self) -> tuple[str, ...]:
+        return ("passing",) if self.at == "entered" else ()
 
     def spoken(self) -> str:
         if self.side == "any" or self.at not in _WHOSE_TURN:
@@ -143,8 +154,8 @@ class When(Wording, Struct, frozen=True):
     def strays(self) -> list[str]:
         """The keys that are given, and that mean nothing at its moment."""
         said = {name for _, name, _, _ in Formatter().parse(self.template())}
-        said |= {"within", "wholly"} if "place" in said else set()
-        keys = ("phase", "who", "place", "within", "wholly", "counter")
+        said |= {"within", "wholly", "passing"} if "place" in said else set()
+        keys = ("phase", "who", "place", "within", "wholly", "passing", "counter")
         return [key for key in keys if key not in said and getattr(self, key) != self.blanks[key].default]
 
     def is_open_in(self, round_: int) -> bool:
@@ -168,9 +179,11 @@ class When(Wording, Struct, frozen=True):
         return self._entering(now) if self.at == "entered" else now
 
     def _entering(self, now: Now) -> Now | None:
+        base = now.models[0].shape
+        bases = [base, *(_along(base, now.path) if self.passing else ())]
         for spot in now.spots(self.place):
             was_in = now.before and reaches(spot.ground, now.before, self.within, self.wholly)
-            if not was_in and reaches(spot.ground, now.models[0].shape, self.within, self.wholly):
+            if not was_in and any(reaches(spot.ground, each, self.within, self.wholly) for each in bases):
                 return replace(now, spot=spot, subject=self.place)
         return None
 
@@ -188,6 +201,13 @@ class When(Wording, Struct, frozen=True):
             case "spot":
                 return str(now.spot and now.spot.number)
         return None
+
+
+def _along(base: Shape, path: Path) -> Iterator[Shape]:
+    """The base at short steps of a move."""
+    for step in range(ceil(length(path) / _STEP) if path else 0):
+        x, y = cut(path, step * _STEP)[-1]
+        yield Shape(tuple((cx + x - base.x, cy + y - base.y) for cx, cy in base.core), base.radius)
 
 
 class Roll(Wording, Struct, frozen=True):

@@ -138,6 +138,11 @@ class Who(Wording, Struct, frozen=True, dict=True):
         """The same, whatever has become of them."""
         return replace(self.anywhere, state="any", carrying=None, pick="all")
 
+    @property
+    def ours(self) -> Who:
+        """The side's own of them, if it does not say whose."""
+        return replace(self, side="own") if self.side in ("any", "players") else self
+
     @cached_property
     def _zone(self) -> str:
         return key if (key := place_key(self.in_)) in ("own_zone", "enemy_zone") and not self.outside else ""

@@ -130,6 +130,10 @@ class Count(Word):
         """Whether no model's move can change it."""
         return self.on_paper
 
+    def of_the_side(self) -> Count:
+        """As it is meant where a side is said to have it."""
+        return self
+
     def noun(self) -> str:
         """What it counts, in the plural, as after “more”."""
         return "".join(part.text for part in self.parts(self.THINGS)) if self.THINGS else self.spoken()

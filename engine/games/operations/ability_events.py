@@ -28,14 +28,14 @@ class Told(RuleEvent, frozen=True):
 
 
 class BlessingGiven(Told, frozen=True):
-    """It takes the place of one of its name."""
+    """It takes the place of one that is the same but for its time."""
 
     unit: str
     blessing: Blessing
 
     def _others(self, state: Battle) -> tuple[Blessing, ...]:
-        own = self.blessing.name, self.blessing.models
-        return tuple(old for old in state.units[self.unit].blessings if (old.name, old.models) != own)
+        own = self.blessing.ability, self.blessing.models
+        return tuple(old for old in state.units[self.unit].blessings if (old.ability, old.models) != own)
 
     def apply(self, state: Battle) -> None:
         state.change_unit(self.unit, blessings=(*self._others(state), self.blessing))
@@ -43,7 +43,7 @@ class BlessingGiven(Told, frozen=True):
 
     def told(self, state: Battle) -> Line | None:
         unit, blessing = state.units[self.unit], self.blessing
-        if len(self._others(state)) < len(unit.blessings):
+        if any((old.name, old.models) == (blessing.name, blessing.models) for old in unit.blessings):
             return None
         text = tr(
             "{unit} gained “{ability}” until {until}.",
@@ -55,11 +55,15 @@ class BlessingGiven(Told, frozen=True):
 
 
 class BlessingEnded(Told, frozen=True):
+    """All of that name, or with `only` the one."""
+
     unit: str
     name: str
+    only: Blessing | None = None
 
     def apply(self, state: Battle) -> None:
-        kept = tuple(old for old in state.units[self.unit].blessings if old.name != self.name)
+        held = state.units[self.unit].blessings
+        kept = tuple(old for old in held if old.name != self.name or self.only not in (None, old))
         state.change_unit(self.unit, blessings=kept)
         state.forget()
 

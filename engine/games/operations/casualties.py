@@ -156,6 +156,6 @@ def mourn(game: Operations, id_: str) -> Flow:
         for riders in state.passengers(unit):
             yield from lose_models(game, riders.id, len(riders.models), "wreck")
     if is_destroyed and unit.on_table:
-        yield from happen(game, unit, "destroyed", [state.models[f"{id_}.1"]])
+        yield from happen(game, unit, "destroyed", [m for m in state.models.values() if m.home == id_])
         if state.models[f"{id_}.1"].type.capacity:
             yield from state.edition.wreck(game, unit)

@@ -87,6 +87,8 @@ def bless(
     models: tuple[str, ...] = (),
 ) -> None:
     state, ability = game.state, Ability(name, tuple(traits))
+    if until == "turn_end" and state.phase == Phase.TURN and not state.by_teams:
+        until = "round_end"  # no army's turn has begun, so it is the game's that is meant
     stamps = state.round, state.turn_stamp, state.card_stamp
     game.emit(BlessingGiven(unit, Blessing(ability, until, giver, models, *stamps)))
 
@@ -97,6 +99,8 @@ def _is_over(state: Battle, blessing: Blessing) -> bool:
             return blessing.card != state.card_stamp
         case "card_end" | "turn_end":
             return blessing.turn != state.turn_stamp and state.round > 0
+        case "round_end":
+            return state.round > max(blessing.round, 1)
         case "next_turn_end":
             return state.round > blessing.round + 1
         case "next_turn" if blessing.giver and state.round > blessing.round:
@@ -142,7 +146,8 @@ def as_a_step_begins(game: Operations) -> Flow:
     for unit in [unit for unit in state.units.values() if unit.blessings]:
         for blessing in unit.blessings:
             if _is_over(state, blessing):
-                game.emit(BlessingEnded(unit.id, blessing.name))
+                has_namesakes = sum(each.name == blessing.name for each in unit.blessings) > 1
+                game.emit(BlessingEnded(unit.id, blessing.name, blessing if has_namesakes else None))
             elif until := _last_stretch(state, unit, blessing):
                 ending = replace(blessing, until=until, turn=state.turn_stamp, card=state.card_stamp)
                 game.emit(BlessingGiven(unit.id, ending))

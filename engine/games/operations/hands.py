@@ -12,7 +12,8 @@ from engine.core.game import Flow
 from engine.core.state import Side
 from engine.games.operations import events as e
 from engine.games.operations.ability_events import UnitParted
-from engine.games.operations.casualties import mourn, wound
+from engine.games.operations.casualties import kept_of, mourn, wound
+from engine.games.operations.editions.defences import ignoring
 from engine.games.operations.eyes import battle
 from engine.games.operations.manoeuvres import Landing
 from engine.games.operations.phases.asking import PickDecision, roll_off
@@ -118,6 +119,11 @@ class OperationsHands(Hands):
                 self.hit(now, models[name], hits)
 
     def wound(self, now: Now, model: Model, count: int) -> None:
+        kept = kept_of(now.playing, model, count, ignoring(battle(now), model, now.rule))
+        self._lose_wounds(now, model, count - kept)
+
+    @staticmethod
+    def _lose_wounds(now: Now, model: Model, count: int) -> None:
         wound(now.playing, model, count, now.rule, None)
         unasked(mourn(now.playing, model.unit))
 
@@ -126,7 +132,7 @@ class OperationsHands(Hands):
             now.emit(e.WoundsHealed(model.id, left - model.wounds, left, repairs=False))
 
     def take_out(self, now: Now, model: Model) -> None:
-        self.wound(now, model, model.wounds)
+        self._lose_wounds(now, model, model.wounds)
 
     def reserve(self, now: Now, models: Sequence[Model]) -> None:
         """A unit goes whole, and a transport with its passengers."""

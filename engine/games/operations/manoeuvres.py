@@ -81,7 +81,8 @@ class Landing(NamedTuple):
         if self.kind == "deploy" and (refusal := state.map.check(unit.side, base)):
             ways = all_have(state, unit, Infiltrates)
             return _check_infiltration(state, unit, ways[0], base) if ways else refusal
-        if self.kind in ("edge", "flank", "deep_strike") and (refusal := _check_kept_off(state, unit, base)):
+        is_from_reserve = self.kind in ("edge", "flank", "deep_strike", "rule")
+        if is_from_reserve and (refusal := _check_kept_off(state, unit, base)):
             return refusal
         if self.kind in ("disembark", "wreck") and unit.transport:
             hull, limit = state.models[f"{unit.transport}.1"].shape, state.charts.transports.within

@@ -19,6 +19,7 @@ from engine.games.operations.eyes import EYES
 from engine.games.operations.state import Battle, Operations
 from engine.games.operations.units import Model
 from engine.geometry.shapes import Shape
+from engine.geometry.sweep import Path
 from engine.rules.now import Hands, Now
 from engine.rules.playing import play, react
 from engine.rules.word import Effect
@@ -68,12 +69,13 @@ def _befalls(
     other: str | None = None,
     before: Shape | None = None,
     carriers: Collection[str] = (),
+    path: Path = (),
 ) -> None:
     if moment in (book := game.state.scenario.book).moments:
         second = game.state.models[other] if other else None
         now = replace(now_in(game, models[0].side), models=tuple(models), other=second, before=before)
         laden = {*carriers, *game.state.carried.values()}
-        react(book, moment, replace(now, dropped=any(model.id in laden for model in models)))
+        react(book, moment, replace(now, path=path, dropped=any(model.id in laden for model in models)))
 
 
 def catch_up(game: Operations, carriers: Collection[str] = ()) -> None:
@@ -94,7 +96,7 @@ def _hear(game: Operations, event: Event, carriers: Collection[str]) -> None:
             before = state.models[event.model].base_at(event.path[0])
             for moment in ("entered", "moved"):
                 if (model := state.models[event.model]).on_table:
-                    _befalls(game, moment, [model], before=before)
+                    _befalls(game, moment, [model], before=before, path=event.path)
         case e.ModelPlaced() if state.round and state.models[event.model].on_table:
             _befalls(game, "entered", [state.models[event.model]])
         case e.UnitMoved(kind="charge"):

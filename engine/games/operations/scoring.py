@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import NoReturn
 
-from msgspec.structs import replace
-
 from engine.core.events import GameEnded
 from engine.core.game import Flow
 from engine.core.state import SIDES, Side, opponent
@@ -13,10 +11,7 @@ from engine.games.operations.eyes import lines_of, seen, total
 from engine.games.operations.markers import follow_carriers
 from engine.games.operations.moments import at, catch_up, now_in
 from engine.games.operations.state import Battle, Operations
-from engine.rules.book import Book
-from engine.rules.playing import judge, react, verdict
-from engine.rules.rule import Rule
-from engine.rules.words.conditions import Won
+from engine.rules.playing import judge, play_last, react, verdict
 
 Verdict = tuple[Side | None, str]
 
@@ -65,24 +60,13 @@ def check_wiped_out(game: Operations) -> None:
         settle(game)
 
 
-def _needs_the_winner(rule: Rule) -> bool:
-    return any(
-        isinstance(word, Won) or getattr(word, "side", "") in ("winner", "loser") for word in rule.walk()
-    )
-
-
 def finish(game: Operations, ending: Verdict | None = None) -> NoReturn:
     """With no `ending` the last turn is over. Points that are scored as the game ends count toward winning
     it, so only the rules that speak of the winner wait for the verdict."""
     state, book = game.state, game.state.scenario.book
-
-    def play_last(late: bool, ended: Verdict) -> None:
-        rules = tuple(rule for rule in book.rules_at.get("game_end", ()) if _needs_the_winner(rule) == late)
-        react(Book((), rules, (), ()), "game_end", replace(now_in(game), ended=ended))
-
-    play_last(False, ending or (None, "draw"))
+    play_last(book.last_rules(decisive=True), now_in(game), ending or (None, "draw"))
     ending = ending or verdict(book, "last_round", seen(state)) or (None, "draw")
-    play_last(True, ending)
+    play_last(book.last_rules(decisive=False), now_in(game), ending)
     score = {s: {"total": total(state, s), **lines_of(state, s), **state.by_hand(s)} for s in SIDES}
     game.end(GameEnded(*ending, score))
 

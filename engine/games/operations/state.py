@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable
 from copy import copy
 from typing import Any, Literal, Protocol, Self, TypeVar, get_args
 
@@ -10,21 +10,21 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.core.decisions import SECRET
-from engine.core.errors import folded
 from engine.core.events import DiceRolled
 from engine.core.game import Game
 from engine.core.players import side_of
 from engine.core.referee import CAUSE
 from engine.core.state import SIDES, Memo, Side, State, opponent
 from engine.core.terrain import Board
-from engine.games.operations.abilities.ability import Talents
+from engine.games.operations.abilities.ability import Ability, Talents
 from engine.games.operations.armies import Army
 from engine.games.operations.editions.interface import Edition
 from engine.games.operations.maps import Map
+from engine.games.operations.mustering import borne, fields_of, races, roles
 from engine.games.operations.order_cards import Stage
 from engine.games.operations.rules import CoreRules, Operation
 from engine.games.operations.steps import Ask, Phase
-from engine.games.operations.units import Field, Fields, Flag, Model, OpenRoll, Team, Unit, Use
+from engine.games.operations.units import Fields, Flag, Model, OpenRoll, Team, Unit, Use
 from engine.geometry.areas import Area
 from engine.geometry.bases import Base
 from engine.geometry.shapes import Point
@@ -141,7 +141,7 @@ class Battle(State, kw_only=True):
         )
         for player, army in setup.forces.items():
             state._muster(player, army)
-        state.fields = Fields(tuple(field for model in state.models.values() for field in _fields_of(model)))
+        state.fields = Fields(tuple(field for model in state.models.values() for field in fields_of(model)))
         if setup.scenario.stratagems.command_points and (start := edition.command_points(state)):
             for player, army in setup.forces.items():
                 had = state.command.get(side := side_of(player), 0)
@@ -153,25 +153,24 @@ class Battle(State, kw_only=True):
         cards = {n: n if self.scenario.turn.by_units else sheet.team for n, sheet in enumerate(army.units, 1)}
         for number, sheet in enumerate(army.units, 1):
             id_, models = f"{player}-{number}", []
-            talents = {
-                key: Talents((*army.types[key].abilities, *sheet.abilities, *army.rules))
-                for key in {member.type for member in sheet.models}
-            }
+            talents = dict[tuple[str, tuple[Ability, ...]], Talents]()
             for index, member in enumerate(army.each_model(sheet), 1):
                 kind = army.types[member.type]
                 base, facing = Base.parse(kind.base), self.map.facing(side)
                 weapons = tuple(army.weapons[key] for key in army.arms(member))
+                if (sort := (member.type, borne(weapons))) not in talents:
+                    talents[sort] = Talents((*kind.abilities, *sort[1], *sheet.abilities, *army.rules))
                 model = Model(
                     f"{id_}.{index}", id_, side, kind, weapons, base, army.model_cost(member),
                     kind.profile, kind.profile.wounds, base.at(0, 0, facing), facing,
-                    talents=talents[member.type],
+                    talents=talents[sort],
                 )  # fmt: skip
                 models.append(model)
             keywords = frozenset.intersection(*(frozenset(model.type.keywords) for model in models))
             team, faction = f"{player}-team-{cards[number]}", sheet.faction or army.faction
             ids, keywords = (
                 tuple(model.id for model in models),
-                keywords | _races(faction, army.alliance_of(sheet)),
+                keywords | races(faction, army.alliance_of(sheet)) | roles(sheet, models),
             )
             units.append(
                 Unit(id_, player, side, team, sheet, faction, army.cost(sheet), keywords, ids, len(ids))
@@ -339,20 +338,6 @@ class Battle(State, kw_only=True):
 
     def zone(self, side: Side) -> Area:
         return self.remember(("zone", side), lambda: self.map.zone(side))
-
-
-def _races(*names: str) -> set[str]:
-    """As keywords. A rule against “ORK” units means the Orks."""
-    return {form for name in map(folded, names) for form in (name, name.removesuffix("s"))}
-
-
-def _fields_of(model: Model) -> Iterator[Field]:
-    """A unit's own come from its first model."""
-    own = model.talents.abilities if model.id.endswith(".1") else model.type.abilities
-    fields = [ability for ability in own if ability.range and ability.do]
-    for number, ability in enumerate(fields):
-        namesakes = sum(other.name == ability.name for other in fields[:number])
-        yield Field(f"{model.id}/{ability.name}" + f"/{namesakes}" * bool(namesakes), model.id, ability)
 
 
 OBJECTIVES = "objectives"

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NoReturn
-
-from msgspec.structs import replace
 
 from engine.core.events import GameEnded
 from engine.core.state import SIDES, Side, opponent
@@ -19,7 +18,8 @@ from engine.games.skirmish.scoring import experience, score
 from engine.games.skirmish.state import Battle, Model, Skirmish
 from engine.games.skirmish.table_events import MarkerTurned
 from engine.games.skirmish.tasks import check_tasks
-from engine.rules.playing import judge, react, verdict
+from engine.rules.playing import judge, play_last, react, verdict
+from engine.rules.rule import Rule
 
 
 def check_endings(game: Skirmish, mover: Model | None = None) -> None:
@@ -79,13 +79,18 @@ def rout(game: Skirmish, side: Side, cause: RoutCause) -> NoReturn:
     finish(game, Verdict(after_a_rout(state, stays), "rout"))
 
 
-def finish(game: Skirmish, ending: Verdict) -> NoReturn:
-    state = game.state
+def finish(game: Skirmish, ending: Verdict | None = None) -> NoReturn:
+    """With no `ending` the last round is over. Points that are scored then count toward winning."""
+    state, book = game.state, game.state.scenario.book
+    last_rules: Sequence[Rule] = book.rules_at.get("game_end", ())
+    if ending is None:
+        play_last(book.last_rules(decisive=True), now_in(game), (None, "last_round"))
+        ending, last_rules = after_last_round(state), book.last_rules(decisive=False)
     check_tasks(game, ending)
     for spot, marker in enumerate(state.markers):
         if spot not in state.turned:
             game.emit(MarkerTurned(spot, marker))
     for award in experience(state, ending.winner):
         game.emit(ExperienceAwarded(*award))
-    react(state.scenario.book, "game_end", replace(now_in(game), ended=ending))
+    play_last(last_rules, now_in(game), ending)
     game.end(GameEnded(*ending, {side: score(state, side, ending.winner) for side in SIDES}))

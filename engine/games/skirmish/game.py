@@ -13,7 +13,7 @@ from engine.core.events import Event, PhaseBegan
 from engine.core.game import Flow, Game
 from engine.core.state import Side, opponent
 from engine.games.skirmish.charms import end_charms
-from engine.games.skirmish.endings import after_last_round, finish
+from engine.games.skirmish.endings import finish
 from engine.games.skirmish.events import ExtraMoveEnded
 from engine.games.skirmish.hands import SkirmishHands
 from engine.games.skirmish.moments import at, now_in
@@ -129,7 +129,7 @@ def _next_phase(game: Skirmish) -> PhaseBegan:
     if side == first:
         return PhaseBegan(Phase.START, opponent(side), state.round)
     if state.round == state.last_round:
-        finish(game, after_last_round(state))
+        finish(game)
     return PhaseBegan(Phase.ROUND, first, state.round + 1)
 
 

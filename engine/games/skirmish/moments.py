@@ -11,6 +11,7 @@ from engine.core.state import Side
 from engine.games.skirmish.eyes import EYES
 from engine.games.skirmish.state import Model, Skirmish
 from engine.geometry.shapes import Shape
+from engine.geometry.sweep import Path
 from engine.rules.now import Hands, Now
 from engine.rules.playing import play, react
 
@@ -35,11 +36,12 @@ def befalls(
     other: str | None = None,
     before: Shape | None = None,
     dropped: bool = False,
+    path: Path = (),
 ) -> None:
     """A sudden moment of one model."""
     state = game.state
     if moment in (book := state.scenario.book).moments:
         this: Model = state.models[model]
         hands, second = cast(_WithHands, game.rules).hands, state.models[other] if other else None
-        now = Now(EYES, state, this.side, game, hands, "", (this,), second, before=before, dropped=dropped)
-        react(book, moment, now)
+        now = Now(EYES, state, this.side, game, hands, "", (this,), second, before=before, path=path)
+        react(book, moment, replace(now, dropped=dropped))

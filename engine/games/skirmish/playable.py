@@ -19,11 +19,13 @@ from engine.games.skirmish.words.boundary import Boundary, CloseIn, closing_of
 from engine.games.skirmish.words.errands import Search
 from engine.geometry.regions import without
 from engine.geometry.shapes import at_least, disc
+from engine.rules.book import Entry
 from engine.rules.checking import Setting, causes_in, faults, list_of
 from engine.rules.sketch import sketch
 from engine.rules.values import place_key
-from engine.rules.words.markers import Spread
-from engine.rules.words.places import Pieces
+from engine.rules.when import BEFORE_DEPLOYMENT
+from engine.rules.words.markers import Markers, Spread
+from engine.rules.words.places import Pieces, Zone
 from engine.text.language import later, tr
 
 
@@ -72,6 +74,7 @@ def rule_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
     """What is wrong with the scenario's own models and rules: all that can be told at once."""
     book, setting = scenario.book, setting_of(scenario, charts)
     found = [*_creature_faults(scenario, charts), *faults(book, setting), *_piece_faults(scenario, charts)]
+    found += _zone_faults(scenario)
     zones = (scenario.zones.attacker, scenario.zones.defender) if scenario.zones.kind == "roles" else ()
     found += [BadInput(cause, place="zones") for zone in zones for cause in causes_in(zone, book, setting)]
     for key in (scenario.tasks.deck or charts.tasks) if scenario.tasks else ():
@@ -118,6 +121,21 @@ def _piece_faults(scenario: Scenario, charts: Charts) -> Iterator[BadInput]:
         if isinstance(searched := book.find_place(search.place), Pieces) and searched.outside_zones:
             cause = tr("its pieces are picked before the zones are known; leave out “outside_zones”")
             yield BadInput(cause, place=f"errands, “{search.name}”")
+
+
+def _zone_faults(scenario: Scenario) -> Iterator[BadInput]:
+    """What would use a deployment zone before there is one."""
+    book = scenario.book
+    early = BEFORE_DEPLOYMENT if scenario.zones.kind == "roles" else BEFORE_DEPLOYMENT[:-1]
+    entries: list[Entry] = [
+        *(each for each in book.places if isinstance(each, Markers)),
+        *(r for r in book.rules if r.when.at in early),
+    ]
+    for entry in entries:
+        names = (name for word in entry.walk() for name in word.values("place"))
+        if any(isinstance(book.find_place(name), Zone) for name in names):
+            cause = tr("the deployment zones are not known yet; use a rule for after deployment")
+            yield BadInput(cause, place=f"{list_of(entry)}, “{entry.name}”")
 
 
 def _is_off(piece: Piece, scenario: Scenario) -> bool:

@@ -43,19 +43,21 @@ def travel(
     if slip and not slip.up:
         _fall(game, state.models[model.id], slip)
     told = len(game.events)
-    after_a_move(game, model.id, model.shape, kind)
+    after_a_move(game, model.id, model.shape, kind, path)
     if state.in_play and kind != "pushed" and length(path):
         play_moved(game, model.id)
     check_endings(game, None if slip or len(game.events) > told else state.models[model.id])
     return slip is None
 
 
-def after_a_move(game: Skirmish, model: str, before: Shape | None, kind: MoveKind = "move") -> None:
+def after_a_move(
+    game: Skirmish, model: str, before: Shape | None, kind: MoveKind = "move", path: Path = ()
+) -> None:
     """Tell the scenario's rules. `before` is the base that it set out with."""
     if moments := game.state.scenario.book.moments:
         for moment in ("entered", "moved", _MOMENTS.get(kind)):
             if moment in moments and game.state.models[model].on_table:
-                befalls(game, moment, model, before=before)
+                befalls(game, moment, model, before=before, path=path)
 
 
 def _short_of_dread(game: Skirmish, model: Model, path: Path, facing: float) -> Path | None:

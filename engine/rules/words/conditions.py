@@ -247,18 +247,22 @@ class More(Condition, Kind, frozen=True):
     def spoken(self) -> str:
         return self.of.more_than_the_enemy() or super().spoken()
 
+    @cached_property
+    def _own(self) -> Count:
+        return self.of.of_the_side()
+
     def figures(self, now: Now) -> tuple[int, int]:
-        return self.of.value(now), self.of.value(now.for_side(now.side and opponent(now.side)))
+        return self._own.value(now), self._own.value(now.for_side(now.side and opponent(now.side)))
 
     def holds(self, now: Now) -> bool:
         own, enemy = self.figures(now)
         return own > enemy
 
     def aims(self, now: Now) -> Iterator[Aim]:
-        yield from self.of.aims(now)
+        yield from self._own.aims(now)
 
     def tally(self, now: Now) -> tuple[str, int]:
-        return self.of.label(), self.of.value(now)
+        return self.of.label(), self._own.value(now)
 
     def standing(self, now: Now) -> Standing:
         is_bare = not all(now.spots(place) for place in self.of.values("place"))

@@ -88,6 +88,9 @@ class Models(Count, Kind, frozen=True):
     def value(self, now: Now) -> int:
         return len(self.who.parties(now))
 
+    def of_the_side(self) -> Count:
+        return replace(self, who=self.who.ours)
+
     def aims(self, now: Now) -> Iterator[Aim]:
         yield from aims_for(self.who, now, 200)
 
@@ -107,6 +110,9 @@ class Wounds(Count, Kind, frozen=True):
 
     def value(self, now: Now) -> int:
         return sum([model.wounds for model in self.who.find(now)])
+
+    def of_the_side(self) -> Count:
+        return replace(self, who=self.who.ours)
 
     def aims(self, now: Now) -> Iterator[Aim]:
         yield Aim("outlast", self.who)

@@ -110,6 +110,14 @@ FAULTS = {
         rule("round_end", '"score"', 'if = { kind = "put_out", who = { in = "own zone" } }'),
         "cannot tell where a model stood",
     ),
+    "no zones yet": (
+        rule("after_terrain", '{ kind = "heap_tokens", at = "own zone" }'),
+        "the deployment zones are not known yet",
+    ),
+    "markers in no zone": (
+        '[[places]]\nkind = "markers"\nname = "Trial"\nlaid = { away_from = "enemy zone", away = 6 }',
+        "the deployment zones are not known yet",
+    ),
     "at once": ('[[endings]]\nname = "Trial"', "it would end the game at once"),
     "no room": (
         rule("after_terrain", '{ kind = "place_tokens", laid = { from_edge = 24 } }'),

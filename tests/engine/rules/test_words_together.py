@@ -83,7 +83,64 @@ def test_every_model_that_is_outside_one_place_must_be_inside_the_other(y, holds
     assert points(t.play("start")) == (holds, 0)
 
 
+def test_points_that_are_scored_as_the_game_ends_count_toward_winning_it():
+    text = rule("game_end", '{ kind = "score", side = "blue" }') + ending(
+        '"last_round"', 'if = { kind = "more", of = "points" }'
+    )
+    t = ruled("time = { round_cap = 1 }\n" + text).last_turn(1)
+    assert (t.ending, points(t)) == (("blue", "out"), (0, 1))
+
+
+@pytest.mark.parametrize(("blue", "scores"), [(1, (1, 0)), (2, (0, 0))])
+def test_a_side_has_more_of_its_own_models_even_if_the_rule_does_not_say_whose(blue, scores):
+    more = 'if = { kind = "more", of = { kind = "models", who = { state = "standing" } } }'
+    t = ruled(rule("round_start", SCORE, more), crowd(2, 10), crowd(blue, 40))
+    assert points(t.play("round", round=1)) == scores
+
+
+# Places
+
+
+def test_a_rule_is_for_each_side_if_its_place_is():
+    leader = '[[places]]\nkind = "bases"\nname = "your leader"\nwho = { side = "own", is = "leader" }\n'
+    t = ruled(leader + rule("round_start", MARK, 'each = { in = "your leader", within = 2 }'), crowd(3, 10))
+    assert marked(t.play("round", round=1)) == ["red-1", "red-2", "blue-1"]
+
+
+@pytest.mark.parametrize(("passing", "x", "enters"), [("false", 10, 0), ("true", 10, 1), ("true", 10.6, 0)])
+def test_passing_through_a_place_enters_it_only_if_the_rule_says_so(passing, x, enters):
+    mine = '[[places]]\nkind = "circle"\nname = "the mine"\nat = [10, 10]\n'
+    t = ruled(
+        mine + rule(f'{{ at = "entered", place = "the mine", passing = {passing} }}', SCORE), [man(x, 8)]
+    )
+    assert points(t.play("moves").move("red-1", (x, 12))) == (enters, 0)
+
+
+def test_a_piece_that_a_place_names_keeps_its_name_when_it_is_changed():
+    mill = '[[places]]\nkind = "pieces"\nname = "the mill"\nnamed = "building"\n'
+    text = mill + rule("turn_start", '{ kind = "change_terrain", place = "the mill" }')
+    t = ruled(text, terrain=[piece("building", 24, 24, 4, 4)]).play("start")
+    assert (t.state.board.features[0].piece.kind, len(seen(t.state).spots("the mill"))) == ("ruin", 1)
+
+
+def test_a_push_toward_your_own_edge_is_toward_that_of_the_side_whose_rule_it_is():
+    push = '{ kind = "push", who = { side = "enemy" }, toward = "own edge", far = 3 }'
+    t = ruled(rule("turn_start", push), blue=[man(24, 24)]).play("start")
+    assert t["blue-1"].position == pytest.approx((24, 21))
+
+
+def test_an_errand_can_be_at_a_random_edge():
+    leave = '[[errands]]\nkind = "leave"\nname = "Away"\nplace = "random edge"\n'
+    t = ruled(leave, [man(10, 1), man(10, 47)], seed=1).play("start")
+    assert len(seen(t.state, "red").spots("random edge")) == 1
+
+
 # Once, and in rounds
+
+
+def test_a_rule_with_no_moment_gets_one_roll():
+    t = ruled(rule('{ once = "game" }', SCORE, 'roll = "6+"\neach = { side = "red" }'))
+    assert points(t.play("round", round=1, dice=[5]).play("round", round=2)) == (0, 0)
 
 
 def test_once_covers_all_the_models_of_that_moment():

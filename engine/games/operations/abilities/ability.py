@@ -175,6 +175,10 @@ class Trait(Word, Keyworded):
     def is_for(self, strike: Strike | None) -> bool:
         return True
 
+    def beyond_the_weapon(self) -> Trait | None:
+        """What a model has of it by carrying a weapon with it: whatever is not about that one's attacks."""
+        return self
+
 
 class Plain(Trait, Kind, frozen=True, kw_only=True):
     """It is only for `models` with any of those keywords, and only while all of `if` hold for the model."""
@@ -215,7 +219,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
     its bearer's transport instead while it rides. A `shared` one passes between a
     character and the unit that it joins. `text` is what the army book says. An ability that does
     nothing is shown as not automated, unless it is `idle`, which is to have no effect in battle, or is
-    played by the `core` rules."""
+    played by the `core` rules. A field of a whole unit is measured from its first model, and ends with it."""
 
     name: Name
     do: Traits = ()
@@ -267,6 +271,14 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
             yield tr("it does something, so it is not idle")
 
     @cached_property
+    def for_the_bearer(self) -> Ability | None:
+        """Of one on a weapon, such as a shield's save or a banner's field."""
+        if self.range:
+            return self
+        traits = tuple(filter(None, (trait.beyond_the_weapon() for trait in self.do)))
+        return replace(self, do=traits) if traits else None
+
+    @cached_property
     def by_topic(self) -> dict[Topic, list[Trait]]:
         found: dict[Topic, list[Trait]] = {}
         for trait in self.do:
@@ -296,10 +308,11 @@ class Talents(Struct, frozen=True, dict=True):
         return found
 
 
-Until = Literal["card_end", "turn_end", "next_turn", "next_turn_end", "shot", "game_end"]
+Until = Literal["card_end", "turn_end", "round_end", "next_turn", "next_turn_end", "shot", "game_end"]
 UNTIL = {
     "card_end": later("the end of this card", "until"),
     "turn_end": later("the end of this turn", "until"),
+    "round_end": later("the end of this round", "until"),
     "next_turn": later("the giver next acts", "until"),
     "next_turn_end": later("the end of the next turn", "until"),
     "shot": later("the end of the card on which it next shoots", "until"),

@@ -23,6 +23,9 @@ class Carried(InAttacks, frozen=True):
     def topics(self) -> tuple[Topic, ...]:
         return ((Carried, ""),)
 
+    def beyond_the_weapon(self) -> None:
+        return None
+
 
 class OnARoll(Carried, frozen=True):
     on: Few = 6
@@ -164,6 +167,9 @@ class Reach(InAttacks, frozen=True):
 
     NAME = later("Change the range of guns")
     SAYS = later("{by:+}″ to the range of guns")
+
+    def beyond_the_weapon(self) -> None:
+        return None
 
     def faults(self) -> Iterator[str]:
         if self.attacks.clauses().keys() - {"kinds", "named"}:

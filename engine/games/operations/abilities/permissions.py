@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from engine.games.operations.abilities.ability import InAttacks, Plain, Topic
+from engine.games.operations.abilities.ability import InAttacks, Plain, Topic, Trait
 from engine.text.language import later, tr
 
 Permission = Literal[
@@ -96,6 +97,10 @@ class May(InAttacks, frozen=True):
     @property
     def gain(self) -> float:
         return self.GAIN * len(self.what)
+
+    def beyond_the_weapon(self) -> Trait | None:
+        rest = tuple(what for what in self.what if what not in IN_ATTACKS)
+        return replace(self, what=rest) if rest else None
 
     def faults(self) -> Iterator[str]:
         yield from () if IN_ATTACKS.issuperset(self.what) else self.no_attack()

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.core.terms import CHARACTERISTICS
 from engine.core.units import Few, Modifier
-from engine.games.operations.abilities.ability import InAttacks, Topic
+from engine.games.operations.abilities.ability import InAttacks, Topic, Trait
 from engine.rules.now import Now
 from engine.rules.values import Number
 from engine.rules.word import Count
@@ -35,12 +35,14 @@ _ROLLS = {
     "morale": later("morale tests"),
 }
 _IN_ATTACKS = ("hit", "wound", "save", "invulnerable", "cover", "to_be_hit", "to_be_wounded", "penetration")
+_OF_ITS_BLOWS = ("hit", "wound", "penetration")
 _LESS_IS_BETTER = ("to_be_hit", "to_be_wounded", "to_be_charged", "morale")
 
 
 class Bonus(InAttacks, frozen=True):
     """Adds to a roll, or takes from it. Those of different abilities add up. With `per` it counts once for
-    each `every` of something, `most` times at most."""
+    each `every` of something, `most` times at most. One on rolls against a unit holds if all its models
+    have it."""
 
     roll: BonusRoll = "hit"
     by: Modifier = 1
@@ -74,6 +76,9 @@ class Bonus(InAttacks, frozen=True):
     def counted(self, now: Now) -> int:
         times = self.per.value(now) // max(self.every, 1) if self.per else 1
         return self.by * min(times, self.most or times)
+
+    def beyond_the_weapon(self) -> Trait | None:
+        return None if self.roll in _OF_ITS_BLOWS else self
 
     def faults(self) -> Iterator[str]:
         yield from self.no_attack() if self.roll not in _IN_ATTACKS else ()
@@ -113,6 +118,9 @@ class Reroll(InAttacks, frozen=True):
     def gain(self) -> float:
         return (0.25 if self.which in ("failed", "any") else 0.1) * (1 if self.roll in _IN_ATTACKS else 0.3)
 
+    def beyond_the_weapon(self) -> Trait | None:
+        return None if self.roll in _OF_ITS_BLOWS else self
+
     def faults(self) -> Iterator[str]:
         yield from self.no_attack() if self.roll not in _IN_ATTACKS else ()
         if self.which == "one" and self.roll in ("wound", "save", "penetration"):
@@ -148,6 +156,9 @@ class Change(InAttacks, frozen=True):
     def spoken(self) -> str:
         first, *more = [*map(self.clause, self.clauses())] or ["…"]
         return f"{self.shown('stat', self.stat)} {first}" + f" ({'; '.join(more)})" * bool(more)
+
+    def beyond_the_weapon(self) -> Trait | None:
+        return None if self.stat in ("WS", "BS", "S", "A") else self
 
     def faults(self) -> Iterator[str]:
         if not self.by and self.to is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from engine.games.operations.abilities.ability import Cause, Strike, Trait
 from engine.games.operations.abilities.blows import Backfire, Carried, OnHit
 from engine.games.operations.abilities.permissions import May
+from engine.games.operations.abilities.rolls import BonusRoll
 from engine.games.operations.armies import Weapon
 from engine.games.operations.editions.volleys import NO_ROLL, Volley, sure_from
 from engine.games.operations.measuring import unit_gap
@@ -35,6 +36,15 @@ def _carried(state: Battle, model: Model, strike: Strike) -> list[Trait]:
     return [*traits_of(state, model, Carried, "", strike), *permissions]
 
 
+def _against(state: Battle, target: Unit, roll: BonusRoll, strike: Strike) -> dict[str, int]:
+    """The bonuses that all of a unit's models have."""
+    found = bonuses(state, state.models[target.models[0]], roll, strike)
+    for model in target.models[1:] if found else ():
+        own = bonuses(state, state.models[model], roll, strike)
+        found = {name: value for name, value in found.items() if name in own}
+    return found
+
+
 def attack_of(
     state: Battle,
     model: Model,
@@ -49,14 +59,14 @@ def attack_of(
     snap: bool = False,
 ) -> Volley:
     """One model's attack with a weapon, as yet with no shots. Nothing modifies a `snap` shot."""
-    unit, rules, victim = state.units[model.unit], weapon.rules, state.models[target.models[0]]
+    unit, rules = state.units[model.unit], weapon.rules
     strike, apart = Strike(cause, weapon, target.keywords, away), away and unit_gap(state, unit, target)
     suffered, traits = (
         Strike(cause, weapon, unit.keywords, apart, suffers=True),
         _carried(state, model, strike),
     )
     if cause != "overwatch" and not snap:
-        own, theirs = bonuses(state, model, "hit", strike), bonuses(state, victim, "to_be_hit", suffered)
+        own, theirs = bonuses(state, model, "hit", strike), _against(state, target, "to_be_hit", suffered)
         modifiers = (*modifiers, *theirs.items(), *own.items())
     counted = tuple((name, value) for name, value in modifiers if value)
     least, total = state.charts.wounding.always_fails + 1, sum(value for _, value in counted)
@@ -77,7 +87,8 @@ def attack_of(
         counted,
         snap=snap,
         near_misses=max(0, need - max(skill, least)) if rerolls_first else 0,
-        wound_bonus=bonus(state, model, "wound", strike) + bonus(state, victim, "to_be_wounded", suffered),
+        wound_bonus=bonus(state, model, "wound", strike)
+        + sum(_against(state, target, "to_be_wounded", suffered).values()),
         reroll_armour=reroll(state, model, "penetration", strike),
         by=unit.keywords,
         away=apart,

@@ -180,7 +180,8 @@ class Jump(OnUnits, frozen=True):
 
     def play_for(self, now: Now, unit: Unit, models: Sequence[Model]) -> Flow:
         state, id_ = battle(now), unit.id
-        near = tuple(part for spot in now.spots(self.to) for part in spot.ground.parts) if self.to else ()
+        spots = (yield from now.settled(self.to)) if self.to else ()
+        near = tuple(part for spot in spots for part in spot.ground.parts)
         if self.alone and models[0].home != unit.id:
             now.emit(UnitParted(id_ := models[0].home))
         if state.units[id_].where in ("table", "embarked") and (near or not self.to):

@@ -63,6 +63,9 @@ def start_turn(game: Skirmish) -> Flow:
         yield from event_roll(game)
     if state.in_play:
         yield from upkeep(game, "turn")
+    for errand in state.scenario.book.errands:
+        for place in errand.values("place"):
+            yield from now_in(game, side).settled(place)
     yield from at(game, "turn_start", side)
     if state.cut_short:
         return

@@ -40,7 +40,7 @@ from engine.geometry.sweep import cut, length
 from engine.rules.aims import Aim
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import clock
-from engine.rules.values import ModelName, PlaceName, place_key
+from engine.rules.values import ModelName, PlaceName
 from engine.rules.who import Who
 from engine.rules.word import Effect, Kind
 from engine.rules.words.harm import OnModels
@@ -76,14 +76,15 @@ class Summon(Effect, Kind, frozen=True):
     EXAMPLE = {"model": "Troll", "at": "the centre"}
     SAYS = later("a “{model}” comes on the table")
     ALSO = {
-        "count": later("{count} in all"),
+        "count": later("{count} of them"),
         "at": later("at {at}"),
         "laid": later("laid {laid}"),
         "side": later("played by {side}"),
     }
     RULING = later(
         "A neutral model is an enemy to both sides. It fights in both sides' close combat, strikes a random "
-        "opponent, recovers as a round begins, and never flees. Nobody intercepts it, or a charge on it."
+        "opponent, recovers as a round begins, and never flees. Nobody intercepts it, or a charge on it. "
+        "If it comes at a place with several spots, it comes at each."
     )
 
     @property
@@ -211,7 +212,7 @@ class Push(Moving, frozen=True):
             yield tr("a model can steer only toward a place")
 
     def move(self, now: Now, model: Model) -> None:
-        spots = (now if place_key(self.toward) == "this_model" else now.about(model)).spots(self.toward)
+        spots = now.for_side(now.side or model.side).spots(self.toward)
         if spot := min(spots, key=lambda spot: spot.ground.gap(model.shape), default=None):
             hull, (x, y) = spot.ground.hull, model.position
             goal = hull.nearest_on_core(x, y) if len(hull.core) == 2 else hull.centre

@@ -38,6 +38,7 @@ from engine.rules.values import PlaceName, place_name
 from engine.rules.when import Roll
 from engine.rules.who import ANYONE, Who
 from engine.rules.word import Errand, said_together
+from engine.rules.words.places import Named
 from engine.text.language import later, tr
 
 BEARER = Who(is_=("bearer",))
@@ -355,7 +356,9 @@ class Search(Doing, frozen=True, kw_only=True):
 
     def marked(self, now: Now) -> Sequence[Spot]:
         """The spots in the order of their markers. Terrain that is laid or changed later has none."""
-        return now.spots(self.place)[: len(battle(now).markers)]
+        place = now.eyes.place(now.state, self.place)
+        assert isinstance(place, Named)
+        return place.all_spots(now)[: len(battle(now).markers)]
 
     def set_up(self, now: Now) -> None:
         numbers = range(len(now.spots(self.place)))

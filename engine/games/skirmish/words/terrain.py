@@ -20,8 +20,9 @@ from engine.geometry.areas import Area
 from engine.geometry.shapes import disc
 from engine.rules.aims import Aim
 from engine.rules.now import Now
-from engine.rules.values import PlaceName, TerrainName
+from engine.rules.values import PlaceName, TerrainName, place_key
 from engine.rules.word import Effect, Kind
+from engine.rules.words.places import Pieces
 from engine.text.language import later
 from engine.text.words import sentence_case, spaced
 
@@ -145,5 +146,11 @@ class ChangeTerrain(Landscaping, frozen=True):
         for spot in (yield from now.settled(self.place)):
             if spot.piece is not None:
                 piece, _, area = now.state.board.features[spot.piece]
-                now.emit(TerrainChanged(spot.piece, replace(piece, name=_title(self.to), kind=self.to)))
+                known = (
+                    place_key(each.named) for each in battle(now).scenario.book.words(Pieces) if each.named
+                )
+                name = (
+                    piece.name if place_key(piece.name) in known else _title(self.to)
+                )  # or its place is lost
+                now.emit(TerrainChanged(spot.piece, replace(piece, name=name, kind=self.to)))
                 _make_way(now, area, self.clear)

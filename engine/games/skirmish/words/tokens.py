@@ -172,7 +172,8 @@ class HeapTokens(NewTokens, frozen=True):
     at: PlaceName = "the centre"
 
     NAME = later("Put tokens at a place")
-    SAYS = later("tokens, {count} in all, are put on {at}")
+    SAYS = later("tokens ({count}) are put on {at}")
+    RULING = later("If the place has several spots, each of them gets that many.")
 
     def play(self, now: Now) -> Flow:
         for spot in (yield from now.settled(self.at)):

@@ -1,17 +1,23 @@
 """What each word of the vocabulary does to Team Operations, and when."""
 
+from collections import defaultdict
+
 import pytest
 
+import engine
 from engine.core.decisions import Choose, Done
 from engine.core.errors import BadInput
 from engine.core.referee import RefereeRemove, RefereeWound
 from engine.games.operations import events as e
+from engine.games.operations.abilities.defences import IgnoreWounds
+from engine.games.operations.abilities.movement import KeepsOff
 from engine.games.operations.actions import DeclareCharge, Fire, PlaceObjective, Reserve
 from engine.games.operations.eyes import EYES
+from engine.games.operations.talents import profile_now
 from engine.games.operations.wording.sheet import sheet
 from engine.games.operations.wording.terms import verdict_of
 from engine.rules.ledger import NoteShown, RulePlayed
-from tests.battlefields import HAIR, Battlefield, gun, hero, squad, tank
+from tests.battlefields import HAIR, Battlefield, gun, hero, own, squad, tank
 
 EDITIONS = pytest.mark.parametrize("edition", [8, 7])
 ACTIVATIONS = pytest.mark.parametrize("activation", ["teams", "whole_army"])
@@ -319,3 +325,58 @@ def test_a_destroyed_unit_is_known_by_any_of_its_models():
     b = Battlefield(red=[squad(22, 24, count=2), squad(4, 4)], blue=[squad(40, 40)], rules=FLAG + rules)
     played = [each.rule for each in b.play("objectives").events(RulePlayed)]
     assert (b["red-1.1"].tags, b["red-1.2"].tags, played.count("seen")) == (set(), {"banner"}, 1)
+
+
+def grant(trait, until="turn_end"):
+    who = '{ side = "red", state = "in_play" }'
+    return f'{{ kind = "grant", who = {who}, traits = {trait}, until = "{until}" }}'
+
+
+WEAK = '{ kind = "change", stat = "S", by = -1 }'
+
+
+def changes_by_round(rules, folder):
+    """To the Strength and Toughness of one of Red's models, whenever a side is to move."""
+    (path := folder / "mine.toml").write_text(
+        f'format = "operation"\nversion = 2\nname = "Mine"\nmission = {{ turns = 3 }}\n{rules}', "utf-8"
+    )
+    found, game = defaultdict(set), engine.new_game(path, red="random", blue="random", seed=1)
+
+    def look(game):
+        models = [m for m in game.state.models.values() if m.side == "red" and m.on_table]
+        if game.decision and game.decision.kind == "move" and game.state.round:
+            usual, now = models[0].profile, profile_now(game.state, models[0])
+            found[game.state.round].add((now.strength - usual.strength, now.toughness - usual.toughness))
+
+    engine.play_out(game, after=look)
+    return found
+
+
+def test_two_grants_of_one_rule_both_hold_each_for_its_time_and_neither_twice(tmp_path):
+    do = f"""[{grant(WEAK)}, {grant('{ kind = "change", stat = "T", by = 1 }', "game_end")}]"""
+    rules = rule(do, '{ at = "round_start", until_round = 2 }')
+    assert changes_by_round(rules, tmp_path) == {1: {(-1, 1)}, 2: {(-1, 1)}, 3: {(0, 1)}}
+
+
+def test_a_grant_for_the_turn_as_a_round_begins_covers_both_armies_turns(tmp_path):
+    rules = '[turn]\ngrain = "army"\n' + rule(grant(WEAK), '{ at = "round_start", until_round = 1 }')
+    assert changes_by_round(rules, tmp_path) == {1: {(-1, 0)}, 2: {(0, 0)}, 3: {(0, 0)}}
+
+
+def test_a_wound_from_a_rule_can_be_ignored_but_not_being_put_out():
+    tough = hero(10, 10, abilities=own(IgnoreWounds(need=5)))
+    assert ending_a_turn('{ kind = "wound", count = 2 }', [tough], [4, 5])["red-1.1"].wounds == 3
+    assert ending_a_turn('"take_out"', [tough])["red-1.1"].wounds == 0
+
+
+def test_reserves_that_a_rule_brings_on_are_kept_off_too():
+    rules = rule('{ kind = "arrive", where = "west edge" }', '"round_start"', 'each = { state = "reserve" }')
+    rules += rule('{ kind = "reserve" }', '"charged"', name="Recall")
+    b = Battlefield(red=[squad()], blue=[squad(1, 20, abilities=own(KeepsOff()))], rules=rules).begin_turn()
+    assert "more than 12″" in b.refusal(b.row("red-1", 1, 33)) and not b.refusal(b.row("red-1", 1, 33 + HAIR))
+
+
+def test_a_unit_can_jump_to_a_random_edge():
+    rules = rule('{ kind = "jump", who = { side = "red" }, to = "random edge" }')
+    b = Battlefield(red=[squad(24, 24)], blue=[squad(40, 40)], rules=rules).play("objectives", dice=[1])
+    assert b.decision.units == ("red-1",) and not b.refusal(b.row("red-1", 10, 1))

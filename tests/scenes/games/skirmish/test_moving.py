@@ -162,5 +162,5 @@ def test_pointing_at_an_enemy_while_moving_says_when_to_charge_and_shoot():
 
 def test_the_card_keeps_a_models_role_beside_its_status():
     red = [man(10, 10, role="standard", status="stunned"), man(14, 10, status="stunned")]
-    models = Table(red, [man(40, 40)]).game.state.models
-    assert [subtitle(models[key]) for key in ("red-1", "red-2")] == ["Standard · stunned", "Stunned"]
+    t = Table(red, [man(40, 40)])
+    assert [subtitle(t.state, t[key]) for key in ("red-1", "red-2")] == ["Standard · stunned", "Stunned"]

@@ -139,7 +139,7 @@ class Seventh(Edition[Battle]):
 
     def hit_need(self, state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
         if not weapon.range:
-            need = fights.melee_need(state, model, target)
+            need = fights.melee_need(state, model, weapon, target)
         elif weapon.has_template and state.is_airborne(target):
             need = NO_ROLL
         else:

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from engine.core.decisions import Action, Decision
 from engine.core.game import Flow
 from engine.core.state import SIDES, opponent
+from engine.games.operations.abilities.ability import Strike
 from engine.games.operations.abilities.blows import Impact
 from engine.games.operations.armies import Weapon, one_mode_each
 from engine.games.operations.editions.attacks import attack_of, gathered, most_of
@@ -56,14 +57,17 @@ class _Blow(NamedTuple):
     attacks: tuple[str, ...]
 
 
-def _skill(state: Battle, model: Model) -> int:
-    skill = figure_of(state, model, "WS")
+def _skill(state: Battle, model: Model, strike: Strike | None = None) -> int:
+    skill = figure_of(state, model, "WS", strike)
     return min(skill, 1) if "afraid" in state.units[model.unit].flags else skill
 
 
-def melee_need(state: Battle, model: Model, target: Unit) -> int:
+def melee_need(state: Battle, model: Model, weapon: Weapon, target: Unit) -> int:
     """Against the Weapon Skill of its rival in a duel, or else of most of the target."""
-    own, needs = _skill(state, model), charts_of(state).fighting.needs
+    own, needs = (
+        _skill(state, model, Strike("melee", weapon, target.keywords)),
+        charts_of(state).fighting.needs,
+    )
     if not own or (model.type.armour and "walker" not in model.type.keywords):
         return NO_ROLL
     foes = [state.models[model.duel]] if model.duel in target.models else state.members(target)
@@ -96,7 +100,7 @@ def _blows(state: Battle, models: Iterable[Model], target: Unit) -> Iterator[_Bl
     """Each model uses the weapon that does most to this target."""
     best, chart = dict[object, Volley](), charts_of(state).fighting
     for model in models:
-        need, rival = melee_need(state, model, target), str(model.duel) if model.duel in target.models else ""
+        rival = str(model.duel) if model.duel in target.models else ""
         arms = arms_of(state, model)
         arms += [BARE_HANDS] * all("single_attack" in arm.rules for arm in arms)
         options = tuple(
@@ -104,6 +108,7 @@ def _blows(state: Battle, models: Iterable[Model], target: Unit) -> Iterator[_Bl
                 first=rival
             )
             for arm in arms
+            for need in [melee_need(state, model, arm, target)]
         )
         if (key := (options, model.profile.attacks)) not in best:
             best[key] = deadliest(state, options, model, target)

@@ -4,6 +4,7 @@ from string import Formatter
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 import engine
 from engine.core.decisions import Done
@@ -22,11 +23,13 @@ from engine.games.operations.actions import Advance, DeclareCharge, Embark, Fire
 from engine.games.operations.files.abilities import library, remember, remembered
 from engine.games.operations.files.armies import load_army
 from engine.games.operations.playable import ability_faults
-from engine.games.operations.talents import leadership_of
+from engine.games.operations.talents import bonus, leadership_of
 from engine.games.operations.words.unit_effects import Grant, Mortal
+from engine.rules.ledger import NoteShown
 from engine.rules.who import Who
 from engine.rules.wording import blanks_of
 from engine.rules.words.harm import Heal
+from engine.rules.words.steps import Note
 from engine.text.locales import set_language
 from tests.battlefields import BLUE, HAIR, Battlefield, gun, hero, own, piece, squad, tank
 
@@ -323,3 +326,55 @@ def test_the_mounted_orks_all_have_a_ride_but_the_shokk_mek(edition):
     ).setup.forces["red"]
     walkers = [u.name for u in army.units if not (u.rides or army.types[u.models[0].type].capacity)]
     assert (army.edition, len(army.teams), walkers) == (edition, 3, ["Shokk Mek"])
+
+
+def test_the_bearer_of_a_weapon_has_what_is_not_about_its_attacks():
+    shield = gun(name="Shield", abilities=own(Save(need=3), Bonus("hit"), Change("T", 1)))
+    b = Battlefield(red=[squad(10, 10, gun())], blue=[squad(10, 20, shield, gun())]).play("shoot")
+    b.do(SHOT, dice=[6, 6, 6])
+    assert (b.needs("wound"), b.needs("save")) == ([5], [3])
+    assert bonus(b.state, b["blue-1.1"], "hit") == 0
+
+
+def test_a_weapon_can_have_a_field():
+    banner = gun(name="Banner", abilities=own(Change("Ld", -1), range=3, on="enemies"))
+    b = range_(target=squad(10, 14, banner), steps=["halt"])
+    assert leadership_of(b.state, b["red-1"]) == 9
+
+
+@pytest.mark.parametrize(
+    ("foe", "target"),
+    [
+        ("warlord", squad(10, 20, warlord=True)),
+        ("leader", squad(10, 20, warlord=True)),
+        ("transport", tank(10, 20, capacity=5)),
+    ],
+)
+def test_a_foe_is_known_by_its_role(foe, target):
+    hunter = Bonus(attacks=Attacks(foe=(foe,)))
+    assert [range_(hunter, target=each).do(SHOT, dice=[1]).needs("hit") for each in (target, None)] == [
+        [2],
+        [3],
+    ]
+
+
+@pytest.mark.parametrize(("only", "need"), [((), 4), (("trooper",), 3)])
+def test_a_unit_is_harder_to_hit_only_if_all_its_models_are(only, need):
+    target = squad(10, 20, count=2, leader={"W": 1}, abilities=own(Bonus("to_be_hit", -1, models=only)))
+    assert range_(target=target).do(SHOT, dice=[1]).needs("hit") == [need]
+
+
+def test_last_words_may_be_those_of_any_model():
+    words, target = own(Whenever(at="destroyed", do=(Note(text="Avenge me."),))), squad(10, 20, count=2)
+    target = target._replace(types=[target.types[0], replace(target.types[1], abilities=words)])
+    plague = '[[rules]]\nname = "Plague"\nwhen = "round_end"\ndo = "take_out"\n'
+    plague += 'each = { in = "west edge", within = 12 }'
+    b = Battlefield(red=[squad(30, 10)], blue=[target, squad(40, 40)], rules=plague)
+    assert len(b.play("objectives").events(NoteShown)) == 1
+
+
+@pytest.mark.parametrize(("made", "need"), [("melee", 3), ("shooting", 4)])
+def test_in_7th_edition_weapon_skill_can_be_changed_for_some_attacks(made, need):
+    duellist = squad(10, 10, WS=4, abilities=own(Change("WS", 2, attacks=Attacks(made))))
+    b = Battlefield(red=[duellist], blue=[squad(10, 11, WS=4)], options={"edition": 7}).play("halt")
+    assert b.state.edition.hit_need(b.state, b["red-1.1"], gun("melee", 0), b["blue-1"]) == need

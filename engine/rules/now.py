@@ -277,7 +277,10 @@ class Now(Struct, frozen=True):
         if word == "own":
             return (self.side,) if self.side else ()
         if word == "enemy":
-            return SIDES if self.side == "neutral" else (opponent(self.side),) if self.side else ()
+            if not self.side or self.side == "neutral":
+                return SIDES if self.side else ()
+            # To a rule the enemy is the other player, but a spell spares no monster.
+            return (opponent(self.side), "neutral") if self.caster else (opponent(self.side),)
         if word == "any":
             return (*SIDES, "neutral")
         if word == "players":

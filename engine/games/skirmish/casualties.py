@@ -8,6 +8,7 @@ from engine.games.skirmish.events import (
     ModelRemoved,
 )
 from engine.games.skirmish.moments import befalls
+from engine.games.skirmish.sight import reveal_after_move
 from engine.games.skirmish.state import Model, Skirmish
 from engine.games.skirmish.table_events import ModelLetGo, TokenDropped, TokenLost
 from engine.geometry.shapes import EPS, Point, more_than
@@ -38,6 +39,8 @@ def drop_tokens(game: Skirmish, model: Model) -> None:
 def place(game: Skirmish, model: Model, at: Point, facing: float = 0.0) -> None:
     fighter = model.fighter
     game.emit(ModelPlaced(model.id, model.side, *at, fighter.base.width_mm, fighter.is_bearer, facing))
+    if game.state.round:
+        reveal_after_move(game, game.state.models[model.id])
 
 
 def lose_tokens_beyond_the_boundary(game: Skirmish) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from math import dist
 from typing import Annotated, Literal
 
@@ -15,7 +16,7 @@ from engine.core.units import Coordinate, Count, Degrees, Inches, Position
 from engine.games.skirmish.charm import Charm
 from engine.games.skirmish.conditions import Condition, Flag, Status
 from engine.games.skirmish.forces import Fighter
-from engine.games.skirmish.kit import Grip
+from engine.games.skirmish.kit import Grip, kit_of
 from engine.games.skirmish.scenario.parts import Award, Spoils, SpoilsKind
 from engine.games.skirmish.spells import Winds
 from engine.games.skirmish.state import Battle, Model
@@ -368,9 +369,12 @@ class GunChanged(Event, frozen=True):
         elif self.gun in empty:
             empty.remove(self.gun)
         burst, kit = (*model.burst, *[self.gun] * (self.now == "burst")), model.kit
-        if burst.count(self.gun) >= model.fighter.equipment.count(self.gun):
-            kit = replace(kit, missiles=tuple(name for name in kit.missiles if name != self.gun))
-        state.put(replace(model, empty=tuple(empty), burst=burst, kit=kit))
+        if self.now == "burst":
+            left = tuple((Counter(model.fighter.equipment) - Counter(burst)).elements())
+            rest = kit_of(replace(model.fighter, equipment=left), state.charts)
+            kit = replace(rest, grips=rest.grips or kit.grips)
+        grip = model.grip if model.grip in kit.grips else kit.grips[0]
+        state.put(replace(model, empty=tuple(empty), burst=burst, kit=kit, grip=grip))
 
 
 class StanceTaken(Event, frozen=True):

@@ -33,6 +33,8 @@ _GOOD_WAY = 0.5
 def flee(game: Skirmish, model: Model, threat: Model | None = None) -> Flow:
     """Run from the `threat`, or else from the nearest enemy. Those in contact strike or pursue it."""
     state, charts = game.state, game.state.charts
+    if check_barred(model, "move"):
+        return
     enemies = engaged_with(state, model)
     if not model.fleeing:
         game.emit(FleeingChanged(model.id, True))
@@ -79,8 +81,10 @@ def _pursue(game: Skirmish, model: Model, quarry: Model) -> Flow:
     state = game.state
     if not (model.steady and quarry.on_table) or any(each.id != quarry.id for each in held_by(state, model)):
         return
+    if check_barred(model, "move"):
+        return
     if not (model.has("must_pursue") or has(state, model, "hatred", quarry)):
-        if model.side == "neutral" or check_barred(model, "move"):
+        if model.side == "neutral":
             return
         choices = Choose("pursue"), Choose("stay")
         asked = Decision(side=model.side, kind=Ask.PURSUE, choices=choices, models=(model.id, quarry.id))

@@ -21,7 +21,7 @@ from engine.games.skirmish.moments import befalls
 from engine.games.skirmish.perks import boon
 from engine.games.skirmish.phases.deployment import arrive
 from engine.games.skirmish.phases.laying import PickDecision, lay
-from engine.games.skirmish.psychology import led_leadership, passes_fear
+from engine.games.skirmish.psychology import passes_fear
 from engine.games.skirmish.rolls import agility_test, characteristic_test, leadership_test
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.scenario.role_zones import RoleZone
@@ -80,7 +80,7 @@ class SkirmishHands(Hands):
         match characteristic:
             case "Ld" | "nerve":
                 return leadership_test(
-                    game, now.rule, model, led_leadership(state, model), characteristic == "nerve"
+                    game, now.rule, model, model.profile.leadership, characteristic == "nerve"
                 )
             case "fear":
                 return passes_fear(game, model)
@@ -104,14 +104,21 @@ class SkirmishHands(Hands):
         blows, dice = (Blow(now.rule, None, 0, None),) * count, battle(now).charts.shooting.dice
         resolve(
             now.playing,
-            Attack(None, model.id, now.rule, dice, blows, defence_of(model, boon(battle(now), model))),
+            Attack(
+                now.caster or None,
+                model.id,
+                now.rule,
+                dice,
+                blows,
+                defence_of(model, boon(battle(now), model)),
+            ),
         )
 
     def heal(self, now: Now, model: Model, count: int) -> None:
         effects.heal(now.playing, model, count)
 
     def take_out(self, now: Now, model: Model) -> None:
-        take_out(now.playing, model.id, now.rule)
+        take_out(now.playing, model.id, now.rule, now.caster or None)
 
     def reserve(self, now: Now, models: Sequence[Model]) -> None:
         for model in (battle(now).models[each.id] for each in models):

@@ -152,7 +152,8 @@ def exposed_to(state: Battle, model: Model, base: Shape | None = None) -> Model 
             if shadow.holds(origin):
                 break
         else:
-            if not _is_sheltered(state, origin, base, shadows) and line_between(state, origin, base, []):
+            is_open = not _is_sheltered(state, origin, base, shadows)
+            if is_open and line_between(state, origin, base, [], is_blinded(state, enemies[number])):
                 return enemies[number]
     return None
 

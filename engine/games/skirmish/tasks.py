@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.core.state import Side
 from engine.games.skirmish.caches import may_have_done_a_task
 from engine.games.skirmish.cards import TaskCard
-from engine.games.skirmish.contact import engagements
+from engine.games.skirmish.contact import engagements, opponents
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.scenario.parts import Verdict
 from engine.games.skirmish.state import Battle, Model, Skirmish
@@ -61,11 +61,11 @@ def check_tasks(game: Skirmish, ending: Verdict | None = None) -> None:
 
 
 def _alone_together(state: Battle, a: str, b: str) -> bool:
-    return engagements(state).get(a) == (b,) and engagements(state).get(b) == (a,)
+    return opponents(state).get(a) == (b,) and opponents(state).get(b) == (a,)
 
 
 def begin_duel(game: Skirmish, charger: Model) -> None:
-    """A hero that has charged one enemy hero, with nobody else touching either, is in a duel."""
+    """A hero that has charged one enemy hero, with nobody else in reach of either, is in a duel."""
     state = game.state
     for target in (
         engagements(state).get(charger.id, ())

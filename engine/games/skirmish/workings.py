@@ -33,7 +33,7 @@ def reached(
     at: Point | None = None,
 ) -> Reached:
     """Those that it may affect. A template lies on `at`, or else on the first target."""
-    now = replace(seen(state, side), other=caster)
+    now = replace(seen(state, side), other=caster, caster=caster.id if caster else "")
     if working.spreads in ("no", "portal"):
         return [(model, True) for model in targets if working.affects.names(now, model)]
     able = [state.models[model.id] for model in working.affects.find(now)]

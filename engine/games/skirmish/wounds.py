@@ -40,11 +40,20 @@ class _Harm(NamedTuple):
     burnt: bool = False
 
 
-def resolve(game: Skirmish, attack: Attack) -> bool:
-    """Roll an attack and apply what it does. Returns whether it hit. The caller checks for the game's end."""
+def resolve(game: Skirmish, attack: Attack, empties: str = "") -> bool:
+    """Roll an attack and apply what it does. Returns whether it hit. The caller checks for the game's end.
+
+    The gun that it `empties` stays loaded if its powder is wet.
+    """
     state, defence = game.state, attack.defence
     weapons = tuple(dict.fromkeys(blow.weapon for blow in attack.blows)) if attack.model else ()
     game.emit(AttackMade(attack.model, attack.target, attack.cause, weapons))
+    if attack.model:
+        powder = state.charts.weather.powder_dice
+        if attack.fires_on and not _passes(game, "powder", powder, attack.model, attack.fires_on):
+            return False
+        if empties:
+            game.emit(GunChanged(attack.model, empties, "empty"))
     hits = list(attack.blows)
     if defence.helpless and defence.status == "knocked_down":
         harm = _Harm("out" if hits else "standing")
@@ -74,8 +83,7 @@ def resolve(game: Skirmish, attack: Attack) -> bool:
 def _injure(game: Skirmish, attack: Attack, injury: Status) -> None:
     state, defence = game.state, attack.defence
     if injury == "knocked_down" and defence.helmet and defence.status != "knocked_down":
-        helmet = state.charts.helmet
-        injury = "stunned" if _passes(game, "helmet", helmet.dice, attack.target, helmet.need) else injury
+        injury = under_a_helmet(game, attack.target)
     if defence.injury and injury != "standing":
         end_charms(game, "injured", [state.models[attack.target]])
     if injury == "out":
@@ -85,6 +93,12 @@ def _injure(game: Skirmish, attack: Attack, injury: Status) -> None:
             game.emit(ConditionChanged(attack.model, "blooded"))
     elif worse(injury, defence.status) != defence.status:
         game.emit(StatusChanged(attack.target, injury))
+
+
+def under_a_helmet(game: Skirmish, model: str) -> Status:
+    """What becomes of one that would be knocked down."""
+    helmet = game.state.charts.helmet
+    return "stunned" if _passes(game, "helmet", helmet.dice, model, helmet.need) else "knocked_down"
 
 
 def _total(
@@ -108,13 +122,6 @@ def _to_hit(game: Skirmish, attack: Attack, blow: Blow) -> Throw:
 
 def _hits(game: Skirmish, attack: Attack) -> list[Blow]:
     hits: list[tuple[int, Blow]] = []
-    powder = game.state.charts.weather.powder_dice
-    if (
-        attack.fires_on
-        and attack.model
-        and not _passes(game, "powder", powder, attack.model, attack.fires_on)
-    ):
-        return []
     for blow in attack.blows:
         rolled = _to_hit(game, attack, blow)
         if attack.misfires_with(rolled):

@@ -61,6 +61,8 @@ class Strike(NamedTuple):
     foe: frozenset[str] = frozenset()
     away: float = 0.0
     suffers: bool = False
+    is_a_mishap: bool = False
+    """Such as an explosion, which is dealt like a shot but is none."""
 
 
 class Keyworded(Wording):
@@ -121,6 +123,7 @@ class Attacks(Keyworded, Struct, frozen=True):
         weapon = strike.weapon
         return (
             strike.cause in _CAUSES[self.made]
+            and (self.made == "any" or not strike.is_a_mishap)
             and (not self.kinds or weapon.kind in self.kinds)
             and (not self.named or any(name.casefold() in weapon.name.casefold() for name in self.named))
             and (not self.foe or not strike.foe.isdisjoint(self.foe))

@@ -59,7 +59,7 @@ class Volley(NamedTuple):
 
     @property
     def suffered(self) -> Strike:
-        return Strike(self.cause, self.weapon, self.by, self.away, suffers=True)
+        return Strike(self.cause, self.weapon, self.by, self.away, suffers=True, is_a_mishap=not self.by)
 
     def having(self, kind: type[T]) -> list[T]:
         return [trait for trait in self.traits if isinstance(trait, kind)]

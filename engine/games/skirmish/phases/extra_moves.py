@@ -10,15 +10,13 @@ from engine.games.skirmish.phases.charge_moves import move_chargers
 from engine.games.skirmish.phases.charges import declare_charges
 from engine.games.skirmish.phases.moves import ask_for_moves, carries_a_token
 from engine.games.skirmish.sight import face_the_enemy
-from engine.games.skirmish.state import Model, Skirmish
+from engine.games.skirmish.state import Battle, Model, Skirmish
 
 
 def move_again(game: Skirmish, models: Sequence[Model], *, flies: float = 0, charge: bool = True) -> Flow:
     """Only the side whose turn it is has one, and a carrier does not fly."""
     state = game.state
-    able = [
-        m for m in models if m.steady and m.side == state.side and not (flies and carries_a_token(state, m))
-    ]
+    able = [m for m in models if m.steady and m.side == state.side and not (flies and _is_laden(state, m))]
     if not able or state.stirring is not None:
         return
     charge = charge and not state.charges and state.round > 0
@@ -30,3 +28,7 @@ def move_again(game: Skirmish, models: Sequence[Model], *, flies: float = 0, cha
     yield from ask_for_moves(game)
     game.emit(ExtraMoveEnded(tuple(model.id for model in able if "moved" in model.flags)))
     face_the_enemy(game, state.side)
+
+
+def _is_laden(state: Battle, model: Model) -> bool:
+    return carries_a_token(state, model) or any(token in state.models for token in model.tokens)

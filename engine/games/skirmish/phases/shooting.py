@@ -68,9 +68,7 @@ def fire(game: Skirmish, model: Model, target: Model, weapon: str) -> None:
     if model.hidden and not model.has("sniper"):
         game.emit(HidingChanged(model.id, False))
     attack, own = shot(state, model, target, weapon), boon(state, model, "shooting", weapon=weapon)
-    if own.has("muzzle_loader") and not own.has("no_reloading"):
-        game.emit(GunChanged(model.id, weapon, "empty"))
-    resolve(game, attack)
+    resolve(game, attack, weapon if own.has("muzzle_loader") and not own.has("no_reloading") else "")
     check_endings(game)
 
 

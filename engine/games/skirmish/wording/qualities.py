@@ -24,8 +24,8 @@ QUALITY_TEXTS: dict[Quality, str] = {
     ),
     "reach": later("It fights, and is fought, from behind a man-sized friend."),
     "polearm": later(
-        "If it strikes first in a combat's first turn, a foe that it hits can hit only with a double in "
-        "that phase."
+        "If it has “strikes first” too, and does so in a combat's first turn, a foe that it hits can hit "
+        "only with a double in that phase."
     ),
     "light": later("It improves the armour save by 1, except on a critical hit."),
     "poison": later("A hit that is a double wounds by itself."),

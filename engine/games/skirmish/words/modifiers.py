@@ -13,11 +13,12 @@ from engine.core.game import Flow
 from engine.core.units import Factor, Few, Modifier
 from engine.games.skirmish.charm import Barred, Charm, Terms, Until
 from engine.games.skirmish.charms import BARRED, Charming
-from engine.games.skirmish.conditions import worse
+from engine.games.skirmish.conditions import Status, worse
 from engine.games.skirmish.events import ModelCharmed, ModelFlagged, StatusChanged
 from engine.games.skirmish.eyes import battle
 from engine.games.skirmish.forces import Changes
 from engine.games.skirmish.wording.magic import changes_text
+from engine.games.skirmish.wounds import under_a_helmet
 from engine.rules.now import Now
 from engine.rules.values import AbilityName
 from engine.rules.when import SET_UP
@@ -127,7 +128,10 @@ class KnockDown(OnModels, frozen=True):
 
     def play_on(self, now: Now, model: str) -> Flow:
         one = battle(now).models[model]
-        if (status := worse("stunned" if one.has("stays_up") else self.to, one.status)) != one.status:
+        to: Status = "stunned" if one.has("stays_up") else self.to
+        if to == "knocked_down" != one.status and one.kit.helmet:
+            to = under_a_helmet(now.playing, model)
+        if (status := worse(to, one.status)) != one.status:
             now.emit(StatusChanged(model, status))
         yield from ()
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from engine.games.operations.abilities.ability import Cause
 from engine.games.operations.armies import Army, Profile, Weapon
 from engine.games.operations.editions.odds import mean_wounds
 from engine.games.operations.editions.volleys import Volley
@@ -69,9 +70,9 @@ class Paper:
         is_sure = "auto_hit" in weapon.rules or ("template" in weapon.rules and not state.is_airborne(target))
         hit = None if is_sure else max(state.edition.hit_need(state, model, weapon, target), least)
         strength = weapon.strength_for(model.profile.strength)
-        volley = Volley(
-            "shooting" if weapon.range else "melee", weapon, hit, strength, shots=("1",), first=victim
-        )
+        cause: Cause = "shooting" if weapon.range else "melee"
+        by = state.units[model.unit].keywords
+        volley = Volley(cause, weapon, hit, strength, shots=("1",), first=victim, by=by)
         return mean_wounds(state, volley, target), max(
             (_CAUGHT.get(rule, 1) for rule in weapon.rules), default=1
         )

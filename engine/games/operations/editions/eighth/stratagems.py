@@ -16,6 +16,7 @@ OWN_ROLLS = frozenset(
     (
         *("shots", "hit", "strength", "wound", "save", "damage", "mortal", "ignore", "shrug", "explodes"),
         *("advance", "charge", "psychic", "deny", "smite", "perils", "passengers", "reserves", "morale"),
+        "mortal_dice",
     )
 )
 """The rolls of which a side may re-roll a die. Those of a mission are not among them."""

@@ -153,7 +153,10 @@ def _gun(state: Battle, power: Power | None) -> Weapon:
 def _foes(state: Battle, unit: Unit, power: Power | None) -> list[Unit]:
     if not (caster := caster_of(state, unit)) or check_shooter(state, unit):
         return []
-    near = _in_range(state, caster, state.enemies(unit), _gun(state, power).range)
+    gun = _gun(state, power)
+    near = _in_range(state, caster, state.enemies(unit), gun.range)
+    if "auto_hit" in gun.rules:  # it cannot make a snap shot
+        near = [foe for foe in near if not (is_rattled(state, unit) or eludes(state, caster, gun, foe))]
     return [
         foe for foe in near if not check_open_to_fire(state, foe) and sees(state, unit, caster.shape, foe)
     ]

@@ -250,9 +250,8 @@ def overwatch_volleys(state: Battle, unit: Unit, charger: Unit, full_skill: bool
         if model.type.armour or model.id not in fired:
             fired.add(model.id)
             strike = Strike("overwatch", gun, charger.keywords, away)
-            volley = shot_of(
-                state, model, strike, gun, charger, not full_skill or is_reeling(model) or is_wild
-            )
+            snap = not full_skill or is_reeling(model) or is_wild or eludes(state, model, gun, charger)
+            volley = shot_of(state, model, strike, gun, charger, snap)
             flames = (charts_of(state).templates.overwatch_hits,)
             attacks.append(
                 (volley, model, flames if is_flame(gun) else shots_of(state, model, volley, strike))

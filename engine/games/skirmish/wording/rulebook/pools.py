@@ -58,7 +58,7 @@ def magic_with_pools(charts: Charts) -> Paragraphs:
         charts.magic,
         tr(
             "The dice must total the spell's value. Two 1s are a miscast, and two 6s cannot be "
-            "dispelled. A model that is engaged casts no missile.",
+            "dispelled as it is cast. A model that is engaged casts no missile.",
         ),
         charts.magic.armour_bars and tr("Armour or a shield bars casting."),
     )

@@ -158,7 +158,7 @@ def unaimed_hits(
 ) -> Attack:
     """Automatic hits that cause no criticals, such as those of a fall, a hazard or a spell."""
     charts, theirs = state.charts, boon(state, target)
-    nature = charts.nature(rules)
+    nature, own = charts.nature(rules), boon(state, state.models[by]) if by else None
     piercing = (piercing or "armour_piercing" in nature.keys) and not theirs.has("ignores_piercing")
     save = _save(charts, target, theirs, strength, charts.save_modifiers.armour_piercing * piercing, False)
     blow = Blow(
@@ -166,7 +166,8 @@ def unaimed_hits(
         None,
         charts.wound.need(strength - target.profile.toughness - theirs.toughness),
         save if armour else None,
-        reroll_wound=reroll,
+        reroll_wound=reroll or bool(own and "wound" in own.rerolls),
+        jinxed=bool(own and own.has("jinxed")),
         injury=sum(perk.injury for perk in nature.perks),
         fire="fire" in nature.keys,
     )

@@ -80,7 +80,9 @@ def need_to_cast(state: Battle, spell: Spell) -> int:
 
 
 def spell_range(state: Battle, spell: Spell) -> float:
-    return spell.range * state.winds.range_times
+    """A flame is never longer than its template."""
+    far = spell.range * state.winds.range_times
+    return min(far, spell.range) if spell.spreads == "flame" else far
 
 
 def casting_chance(state: Battle, model: Model, key: str, dice: int = 0) -> float:

@@ -26,7 +26,7 @@ _ON = {
 }
 _WHEN = {
     "magic": "",
-    "before_battle": later("It works by itself before the battle."),
+    "before_battle": later("It works by itself before the battle, if its caster is on the table."),
     "charging": later("It may be used as the model declares a charge."),
 }
 _SPREADS = {

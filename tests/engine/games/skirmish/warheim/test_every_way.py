@@ -95,3 +95,13 @@ def test_a_model_that_leads_another_cannot_fly(leads):
     t.given(*[ModelAway("red-3", "led"), TokenGained("red-3", "red-2", "led")] * leads)
     t.play("magic").do(Cast("red-1", "red-2", "witch_flight", 2), dice=[6, 6])
     assert (t.asks == "charge") != leads
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "status"),
+    [("", [5, 6, 6], "out"), ("jinxed", [5, 6], "standing"), ("lucky", [1, 2, 5, 6, 6], "out")],
+)
+def test_luck_and_a_jinx_go_with_a_spells_roll_to_wound(rules, dice, status):
+    t = Table([wizard(10, 10, "sting", rules=rules)], [man(10, 20), FAR]).play("magic")
+    t.do(Cast("red-1", "blue-1", "sting", 2), dice=[4, 4])
+    assert t.done(dice=dice)["blue-1"].status == status

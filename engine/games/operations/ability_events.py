@@ -209,6 +209,7 @@ class UnitParted(Told, frozen=True):
             guest.id,
             models=(own,) * (own in host.models),
             host=None,
+            lost_lately=0 if any(state.models[m].home == host.id for m in host.models) else host.lost_lately,
             flags=self._flags(state, host),
             blessings=tuple(each for each in host.blessings if not each.models or own in each.models),
             **{key: getattr(host, key) for key in ("where", "transport", "broken", "charged_by", "held")},

@@ -218,8 +218,8 @@ class ModelMoved(Event, frozen=True):
     def apply(self, state: Battle) -> None:
         shape = state.models[self.model].base_at(self.path[-1], self.facing)
         state.change(self.model, shape=shape, facing=self.facing)
-        if self.kind in ("move", "advance", "fall_back", "flee"):
-            state.change(self.model, moved=True, travelled=length(self.path))
+        if self.kind in ("move", "advance", "fall_back", "flee") and (far := length(self.path)):
+            state.change(self.model, moved=True, travelled=far)
 
 
 class UnitAdvanced(Event, frozen=True):

@@ -76,9 +76,9 @@ class Ground:
         self._touching, self._passing = touching, {*touching, *passing}
         self._keep_off = state.charts.spacing.engagement if keep_off is None else keep_off
         board = state.board
-        self.walls = (*board.impassable, *(() if "infantry" in unit.keywords else board.platforms))
+        self.walls = (*board.impassable, *(() if state.all_are(unit, "infantry") else board.platforms))
         self.unfit = (*self.walls, *board.obstacles)
-        self.flies = not unit.keywords.isdisjoint(("fly", "jump"))
+        self.flies = state.all_are(unit, "fly", "jump")
         self._is_nimble = bool(board.difficult) and unit_may(state, unit, "move_through_cover")
         self._squares = state.remember("crowd", lambda: _crowd(state))
         self._courses: dict[tuple[Base, float], Course] = {}

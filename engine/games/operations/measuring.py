@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
-from math import dist
+from math import dist, inf
 from typing import NamedTuple
 
 from engine.core.state import Side, opponent
@@ -13,7 +13,7 @@ from engine.core.terrain import Piece
 from engine.games.operations.footprints import Footprint, footprint_of, gap_to
 from engine.games.operations.state import Battle
 from engine.games.operations.units import Model, Unit
-from engine.geometry.shapes import EPS, Point, Shape, at_most, within
+from engine.geometry.shapes import EPS, Point, Shape, at_most, gap, within
 from engine.geometry.sight import sight_line
 from engine.geometry.sweep import in_the_way, is_screened
 
@@ -124,6 +124,16 @@ def sees(state: Battle, unit: Unit, base: Shape, target: Unit, only: Shape | Non
         ("sees", base, target.id, only),
         lambda: _has_a_line(base, tuple(others), tuple(blockers), tuple(screens), depth),
     )
+
+
+def gap_to_one_in_sight(state: Battle, unit: Unit, base: Shape, target: Unit) -> float:
+    """From a base of the unit to the nearest model of the target that it sees. Infinite if it sees none."""
+    if not sees(state, unit, base, target):
+        return inf
+    if not state.charts.spacing.range_in_sight:
+        return gap_to(base, shapes_of(state, target))
+    others = sorted(shapes_of(state, target), key=partial(gap, base))
+    return next((gap(base, other) for other in others if sees(state, unit, base, target, other)), inf)
 
 
 @lru_cache(maxsize=4096)

@@ -167,8 +167,11 @@ class Operation(Struct, frozen=True, dict=True):
 
 
 class Spacing(Rule, frozen=True):
+    """Without `range_in_sight`, as in older saves, one target may give the range and another the sight."""
+
     coherency: Inches
     engagement: Inches
+    range_in_sight: bool = False
 
 
 class Reserves(Rule, frozen=True):

@@ -297,6 +297,11 @@ class Battle(State, kw_only=True):
         """The characters that have joined it."""
         return [other for other in self.units.values() if other.host == unit.id]
 
+    def all_are(self, unit: Unit, *keywords: str) -> bool:
+        """Whether it has any of these, and so has each character that has joined it."""
+        homes = {unit.id, *(self.models[model].home for model in unit.models)}
+        return all(not self.units[home].keywords.isdisjoint(keywords) for home in homes)
+
     @property
     def turn_stamp(self) -> str:
         """It changes with each turn, also where whole armies take them. Among cards the lead is settled only

@@ -155,6 +155,7 @@ def charge(game: Operations) -> Flow:
 def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
     state = game.state
     game.emit(ChargeDeclared(id_, targets))
+    party = [id_, *(guest.id for guest in state.guests(state.units[id_]))]
     for firer in (*targets, *(other.id for other in supporters(state, state.units[id_], targets))):
         defender = state.units[firer]
         if (
@@ -166,8 +167,12 @@ def _charge(game: Operations, id_: str, targets: tuple[str, ...]) -> Flow:
                 game.emit(UnitFlagged(firer, "supported"))
             yield from state.edition.fire(game, firer, id_, volleys)
             check_wiped_out(game)
+            id_ = next((each for each in party if state.units[each].models), id_)  # a character goes on alone
     unit, targets = state.units[id_], tuple(target for target in targets if state.units[target].on_table)
     if not unit.models:
+        return
+    if check_ban(state, unit, "charge") or state.edition.check_charger(state, unit):  # stunned, say
+        game.emit(ChargeFailed(id_))
         return
     foes = sorted((state.units[target] for target in targets), key=lambda foe: unit_gap(state, unit, foe))
     need = ceil(inches_needed(state, unit, foes[0]) - EPS) if foes else 0

@@ -19,7 +19,14 @@ from engine.games.operations.armies import Weapon, one_mode_each
 from engine.games.operations.editions.volleys import Volley
 from engine.games.operations.events import UnitFlagged
 from engine.games.operations.footprints import gap_to
-from engine.games.operations.measuring import firing_base, hidden_by, sees, shapes_of, unit_gap, units_within
+from engine.games.operations.measuring import (
+    firing_base,
+    gap_to_one_in_sight,
+    hidden_by,
+    shapes_of,
+    unit_gap,
+    units_within,
+)
 from engine.games.operations.phases.asking import (
     UnitsDecision,
     acting_players,
@@ -108,7 +115,7 @@ def bearing(
     ready: Callable[[Model], list[Weapon]],
     cause: Cause = "shooting",
 ) -> Iterator[tuple[Model, Weapon, float]]:
-    """Each of the models' guns that would fire, with its model and range."""
+    """Each of the models' guns that would fire, with its model and the range to an enemy in its sight."""
     bases, may_throw = shapes_of(state, target), weapon is not None and not _has_thrown(state, unit)
     for model in state.members(unit):
         guns = [g for g in ready(model) if weapon in (None, g.name) and (may_throw or g.kind != "grenade")]
@@ -120,12 +127,15 @@ def bearing(
             for g in guns
             if at_most(away, g.range) and not ("not_at_fly" in g.rules and "fly" in target.keywords)
         ]
-        if guns and not sees(state, unit, base, target):
-            guns = [
-                g for g in guns if may(state, model, "shoot_unseen", Strike(cause, g, target.keywords, away))
-            ]
+        seen, ranges = gap_to_one_in_sight(state, unit, base, target) if guns else away, {}
+        for gun in guns:
+            is_blind = seen > away and may(
+                state, model, "shoot_unseen", Strike(cause, gun, target.keywords, away)
+            )
+            ranges[gun.name] = away if is_blind else seen
+        guns = [gun for gun in guns if at_most(ranges[gun.name], gun.range)]
         for gun in one_mode_each([gun for gun in guns if gun.kind != "pistol"] or guns):
-            yield model, gun, away
+            yield model, gun, ranges[gun.name]
             if gun.kind == "grenade":
                 return
 

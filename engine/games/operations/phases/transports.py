@@ -7,6 +7,7 @@ from engine.games.operations.abilities.movement import Carries
 from engine.games.operations.actions import Embark
 from engine.games.operations.footprints import gap_to
 from engine.games.operations.measuring import engaged_with, shapes_of
+from engine.games.operations.phases.asking import check_ban
 from engine.games.operations.state import Battle
 from engine.games.operations.talents import any_has, figure_of
 from engine.games.operations.units import Model, Unit
@@ -73,6 +74,8 @@ def check_embark(state: Battle, action: Embark) -> Refusal | None:
         return refuse("transports", "Both must be on the table.")
     if unit.broken:
         return refuse("morale", "{unit}: falling back.", unit=unit.name)
+    if refusal := check_ban(state, unit, "move"):
+        return refusal
     if "disembarked" in unit.flags:
         return refuse("transports", "{unit} got out this turn, and cannot get in again.", unit=unit.name)
     if enemies := engaged_with(state, unit):

@@ -114,6 +114,8 @@ def _promote(books: Books, index: int) -> str:
     own = books.part(index, "", roles[-1] if len(roles) == entry.count else None)
     taken = {fighter.name for fighter in books.fighters if fighter.is_hero}
     name = numbered(entry.title, taken | {each.title for each in books.warband.models})
+    if own == index:  # the advances that are still due were the group's
+        books.note(chores=tuple(c for c in books.now.chores if (c.kind, c.entry) != ("advance", index)))
     books.edit(own, name=name, rank="hero", standard=False, musician=False, apart=False, raised=())
     return name
 

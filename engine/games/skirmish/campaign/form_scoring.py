@@ -168,7 +168,7 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
             ModelRemoved(model.id, state.scenario.closing_rule if fate.is_spared else "event").apply(state)
     for hero, count in ((True, account.heroes_down), (False, account.henchmen_down)):
         models = [model for model in state.warband(side) if model.fighter.is_hero == hero]
-        left = [model for model in models if model.on_table and not model.tokens]
+        left = [m for m in models if m.on_table and not (m.tokens or "deserted" in m.conditions)]
         if count > len(left):
             kind, down = "heroes" if hero else "henchmen", count + sum(not m.on_table for m in models)
             cause = tr(_TOO_MANY_DOWN[kind], force=state.forces[side], count=len(models), down=down)

@@ -165,7 +165,7 @@ class Seventh(Edition[Battle]):
             template = "{unit}: falling back, and cannot charge."
         elif "regrouped" in unit.flags and not unit_may(state, unit, "pass_regroup"):
             template = "{unit} just regrouped, and cannot charge."
-        elif "arrived" in unit.flags:
+        elif "arrived" in unit.flags or (ride and "arrived" in ride.flags):
             template = "{unit} just arrived, and cannot charge."
         elif "stunned" in unit.flags or any(is_halted(state, model) for model in models):
             template = "{unit}: stunned or immobilised, and cannot charge."

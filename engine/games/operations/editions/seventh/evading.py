@@ -25,7 +25,7 @@ def can_go_to_ground(state: Battle, unit: Unit) -> bool:
 
 
 def stances(state: Battle, unit: Unit) -> tuple[Stance, ...]:
-    if unit.keywords & _JINKERS or unit_may(state, unit, "jink"):
+    if state.all_are(unit, *_JINKERS) or unit_may(state, unit, "jink"):
         return ("jink",)
     return ("go_to_ground",) if can_go_to_ground(state, unit) else ()
 

@@ -120,7 +120,8 @@ def is_rattled(state: Battle, unit: Unit) -> bool:
 
 def _steadied(state: Battle, model: Model) -> Counter[str]:
     """A vehicle's weapons at full skill: first those that cannot make snap shots, then the strongest."""
-    guns = one_mode_each([gun for gun in model.weapons if gun.range])
+    guns = [gun for gun in model.weapons if gun.name not in model.spent or gun.name in model.fired]
+    guns = one_mode_each([gun for gun in guns if gun.range])
     guns.sort(
         key=lambda g: (not g.has_template, -mean(g.shots) * mean(g.strength_for(model.profile.strength)))
     )

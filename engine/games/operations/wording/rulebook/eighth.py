@@ -55,8 +55,8 @@ def movement(charts: EighthRules) -> Paragraphs:
         tr("Aircraft"),
         tr(
             "One that ends its move short of its least move crashes or, if it can, hovers. Hovering, it "
-            "goes at most {hover_move} and counts as any other vehicle. Otherwise it has no cover, cannot "
-            "charge, and is charged only by what flies.",
+            "goes at most {hover_move} and counts as any other vehicle that flies. Otherwise it has no "
+            "cover, cannot charge, and is charged only by what flies.",
             hover_move=exact(rule.hover_move),
         ),
     )
@@ -133,6 +133,7 @@ def shooting(charts: EighthRules) -> Paragraphs:
             "only as the nearest enemy.",
             character_wounds=rule.character_wounds,
         ),
+        charts.spacing.range_in_sight and tr("Range is measured to the nearest model that the shooter sees."),
     )
     yield stated(
         tr("Hitting"),

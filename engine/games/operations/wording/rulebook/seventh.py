@@ -92,7 +92,8 @@ def movement(charts: SeventhRules) -> Paragraphs:
         tr(
             "Each model goes up to the M on its card: 6″ on foot, and 12″ for jump troops, bikes and "
             "vehicles. A unit may run {advance}″ instead of shooting, and then cannot charge. No unit "
-            "leaves combat by choice. Jump troops and flyers pass over terrain and models.",
+            "leaves combat by choice. Jump troops and flyers pass over terrain and models. A unit that a "
+            "character has joined jumps, jinks or enters a ruin only if both can.",
             advance=notation(rule.advance),
         ),
     )
@@ -199,6 +200,7 @@ def shooting(charts: SeventhRules) -> Paragraphs:
             base=rule.base,
             snap_need=rule.snap_need,
         ),
+        charts.spacing.range_in_sight and tr("Range is measured to the nearest model that the shooter sees."),
         tr(
             "Ballistic Skill 6 re-rolls a miss and then needs a 6, and each point more makes that one "
             "easier. Skyfire makes only snap shots at all but flyers and skimmers."
@@ -436,9 +438,9 @@ def morale(charts: SeventhRules) -> Paragraphs:
             "roll always passes. Vehicles never test, nor units locked in combat. A unit falls back toward "
             "its own edge, and is lost if a model would reach it; one that cannot get clear of its foes "
             "fights on. Until it regroups it makes only snap shots, holds no objective, and does not move "
-            "by choice, charge, fire overwatch or use powers. It tests to regroup on its card, and falls "
-            "back again if it fails or loses as much again. If it is charged it regroups or is swept away. "
-            "In the turn that it regroups it makes only snap shots."
+            "by choice, charge, fire overwatch or use powers. It tests to regroup when it would move, "
+            "and falls back again if it fails or loses as much again. If it is charged it regroups or is "
+            "swept away. In the turn that it regroups it makes only snap shots."
         ),
     )
 

@@ -57,7 +57,10 @@ def evading(charts: SeventhRules) -> Paragraphs:
     )
     yield ruling(
         tr("Being ready"),
-        tr("Nobody is stopped to be asked: a unit that has been made ready does it when it is next shot at."),
+        tr(
+            "Nobody is stopped to be asked: a unit that has been made ready does it when it is next shot at, "
+            "other than in overwatch."
+        ),
     )
     yield stated(
         tr("Hit and Run"),

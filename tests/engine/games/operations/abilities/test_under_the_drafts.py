@@ -25,7 +25,7 @@ JOIN, JOINED = Join("red-2", "red-1"), UnitJoined("red-2", "red-1")
 
 
 def party(activation="units", seed=None, **options):
-    red = [troops(10, 10), hero(10, 12), troops(30, 2)]
+    red = [troops(10, 10), hero(10, 12, Ld=12), troops(30, 2)]
     return seventh(red=red, blue=[far_off()], seed=seed, options={"activation": activation} | options)
 
 
@@ -36,12 +36,12 @@ def cards_of_the_turn(b):
 
 
 def test_a_character_whose_unit_falls_after_its_card_has_no_second_card():
-    b = party().begin_turn(JOINED).do(RED, Done(), RefereeWound("red-1.1", 1))
+    b = party(seed=1).begin_turn(JOINED).do(RED, Done(), RefereeWound("red-1.1", 1))
     assert b["red-2"].on_table and cards_of_the_turn(b) == [RED, BLUE, RED_C]
 
 
 def test_a_character_whose_unit_falls_before_its_card_has_its_own():
-    b = party().begin_turn(JOINED).do(RED_C, RefereeWound("red-1.1", 1))
+    b = party(seed=1).begin_turn(JOINED).do(RED_C, RefereeWound("red-1.1", 1))
     assert cards_of_the_turn(b) == [RED_C, BLUE, RED_B]
 
 

@@ -25,7 +25,7 @@ def test_every_number_of_the_core_rules_and_the_mission_is_shown():
     def changes(table):
         for name, value in asdict(table).items():
             if isinstance(value, int | float):
-                yield name, replace(table, **{name: value + 1})
+                yield name, replace(table, **{name: not value if isinstance(value, bool) else value + 1})
 
     for key, table in asdict(CHARTS).items():
         for name, changed in changes(table):

@@ -14,7 +14,8 @@ from engine.games.operations.armies import Weapon
 from engine.games.registry import KINDS
 from engine.games.skirmish.eyes import EYES
 from engine.games.skirmish.scenario.role_zones import RoleZone
-from engine.rules.rule import Ending, Rule, Steps
+from engine.rules.ending import Ending
+from engine.rules.rule import Rule, Steps
 from engine.rules.values import PLACE_WORDS, SIDE_WORDS
 from engine.rules.when import MOMENTS, SUDDEN, Roll, When
 from engine.rules.who import Who

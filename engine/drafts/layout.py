@@ -22,8 +22,9 @@ from engine.geometry.areas import Area
 from engine.geometry.shapes import EPS, Point
 from engine.rules.aims import Marking
 from engine.rules.book import Book
+from engine.rules.ending import Ending
 from engine.rules.readings import markings
-from engine.rules.rule import Ending, Rule
+from engine.rules.rule import Rule
 from engine.rules.sketch import sketch, sketched_terrain
 from engine.rules.word import Errand, Word
 from engine.rules.word import Place as PlaceWord

@@ -12,6 +12,10 @@ from engine.rules.who import OWN, Who
 WIN = 4.0
 """What winning is worth. The unit is one ordinary model put out of action."""
 
+SPOTS = "spots"
+"""As a `subject`: those that a place has left."""
+MANY = 200
+"""As a `number`: the more models, the better."""
 Purpose = Literal[
     "go",  # `number` of `who` should be at the place; 0 is all of them
     "hold",  # have more of `who` than the enemy at each spot of the place
@@ -27,6 +31,7 @@ Purpose = Literal[
     "accompany",  # one of `who` should keep `within` so far of each of the models `other`
     "gather",  # `subject` is `carried` or `deposited`
     "raise",  # the counter `subject`
+    "lower",  # the count `subject`
     "tag",
     "score",
     "abstain",  # from the deed `subject`
@@ -52,6 +57,8 @@ class Aim(NamedTuple):
     blows: Blows | None = None
     rule: str = ""
     share: float = 1.0
+    passing: bool = False
+    """Whether a place to avoid does harm even on the way through."""
 
 
 def at_the_place_of(purpose: Purpose, who: Who, count: int = 1) -> Aim:

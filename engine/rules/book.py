@@ -13,8 +13,9 @@ from engine.core.marks import Mark
 from engine.core.terms import rule_key
 from engine.geometry.caching import cached_property
 from engine.rules.aims import Aim
+from engine.rules.ending import Ending
 from engine.rules.now import Now
-from engine.rules.rule import Ending, Rule, speaks_of_its_side
+from engine.rules.rule import Rule, speaks_of_its_side
 from engine.rules.values import place_key
 from engine.rules.when import When
 from engine.rules.who import Who

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 from engine.core.decisions import inches, snake_case
 from engine.core.errors import BadInput, folded, unknown
 from engine.rules.book import Book, Entry
+from engine.rules.ending import Ending
 from engine.rules.now import Eyes
-from engine.rules.rule import Ending, Rule, Steps
+from engine.rules.rule import Rule, Steps
 from engine.rules.subjects import vain_effects
 from engine.rules.values import PLACE_WORDS, place_key
 from engine.rules.when import OF_A_MODEL, SET_UP, SUDDEN, Roll, When

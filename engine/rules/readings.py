@@ -13,8 +13,9 @@ from engine.core.state import SIDES, Side, opponent
 from engine.core.terms import rule_key, side_name
 from engine.rules.aims import Marking
 from engine.rules.book import Book, Entry, rulings
+from engine.rules.ending import Ending
 from engine.rules.now import Now
-from engine.rules.rule import Ending, Rule, Steps, speaks_of_its_side, title_of
+from engine.rules.rule import Rule, Steps, speaks_of_its_side, title_of
 from engine.rules.values import place_key, place_name
 from engine.rules.word import Condition, Word, said_together
 from engine.text.language import tr, trc

@@ -1,10 +1,10 @@
-"""A rule: when, for whom, if what and on what roll, and then what happens. And an ending."""
+"""A rule: when, for whom, if what and on what roll, and then what happens."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from math import fsum
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
@@ -12,19 +12,19 @@ from msgspec.structs import replace
 from engine.core.events import DiceRolled
 from engine.core.game import Flow
 from engine.core.marks import Mark
-from engine.core.state import SIDES, Side
+from engine.core.state import SIDES
 from engine.core.terms import rule_key, rule_name
 from engine.core.units import Name
 from engine.geometry.caching import cached_property
-from engine.rules.aims import WIN, Aim, at_the_place_of
+from engine.rules.aims import MANY, Aim, at_the_place_of
 from engine.rules.ledger import RulePlayed, RuleUsed, RuleWasVain
 from engine.rules.now import Asks, Now
-from engine.rules.values import SIDE_WORDS, PlaceName, place_key, place_name
-from engine.rules.when import OF_A_MODEL, OF_A_SIDE, Conditions, Roll, When
+from engine.rules.values import PlaceName, place_key, place_name
+from engine.rules.when import OF_A_SIDE, Conditions, Roll, When
 from engine.rules.who import Who
 from engine.rules.word import Effect, said_together
 from engine.rules.wording import Wording
-from engine.text.language import later, tr, trc
+from engine.text.language import later, tr
 from engine.text.words import listed, sentence_case
 
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=20)]
@@ -118,6 +118,10 @@ class Steps(Wording, Struct, frozen=True, dict=True):
         aims = [aim for effect in (*self.do, *self.otherwise) for aim in effect.aims(now, wishes)]
         if worth > 0:
             aims += [aim._replace(worth=worth) for each in self.if_ for aim in each.aims(now)]
+        elif worth < 0 and not self.each:
+            aims += [aim._replace(worth=-worth) for each in self.if_ for aim in each.aims_against(now)]
+        if self._concerns(now) and (penalty := fsum(e.worth(now, wishes) for e in self.otherwise)) < 0:
+            aims += [aim._replace(worth=-penalty) for each in self.if_ for aim in each.aims(now)]
         if worth < 0 and self.each:  # a harm that comes of being alone is cured by company
             apart = (aim for each in self.if_ for aim in each.aims(now) if aim.purpose == "avoid")
             aims += [
@@ -125,8 +129,8 @@ class Steps(Wording, Struct, frozen=True, dict=True):
                 for aim in apart
                 if place_key(aim.place) == "this_model"
             ]
-        if self.each and self.each.in_ and not self.each.outside and (net := self.worth(now, wishes)):
-            aims.append(at_the_place_of("go" if net > 0 else "avoid", self.each, 2)._replace(worth=abs(net)))
+        if self.each and self.each.in_ and (net := self.worth(now, wishes)):
+            aims += [aim._replace(worth=abs(net)) for aim in _where_to_be(self.each, is_good=net > 0)]
         here = self.each_place or self.one_place
         for aim in aims:
             if here and place_key(aim.place) == "here":
@@ -149,6 +153,14 @@ class Steps(Wording, Struct, frozen=True, dict=True):
             text = tr("for {who}: {then}", who=self.each, then=text)
         rounds = [self.clause(name) for name in Steps.ALSO if getattr(self, name)]
         return f"{listed(rounds)}: {text}" if rounds else text
+
+
+def _where_to_be(who: Who, *, is_good: bool) -> Iterator[Aim]:
+    """For something that befalls each model at a place, or each that is not there."""
+    if not who.outside:
+        yield at_the_place_of("go" if is_good else "avoid", who, MANY if who.pick == "all" else 2)
+    elif not is_good:
+        yield at_the_place_of("go", who, 0)
 
 
 def _after_a_roll(effects: Sequence[Effect]) -> str:
@@ -278,15 +290,7 @@ class Rule(Steps, frozen=True, kw_only=True):
     def wanted(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
         when = self.when
         aims = list(self.aims(now, wishes))
-        is_ours = now.side in now.sides(when.side) and now.side in now.sides(when.who.side)
-        if is_ours and (worth := self.worth(now, wishes)):
-            purpose: Literal["visit", "avoid"] = "visit" if worth > 0 else "avoid"
-            if when.at == "entered":
-                aims.append(Aim(purpose, when.who, when.place, when.within, when.wholly, worth=abs(worth)))
-            elif when.at == "moved" and when.who.in_:
-                aims.append(at_the_place_of(purpose, when.who)._replace(worth=abs(worth)))
-            elif when.at == "left" and worth > 0:
-                aims.append(Aim("leave", when.who, worth=worth))
+        aims += self._about_its_moment(now, wishes) if now.side in now.sides(when.side) else ()
         for aim in aims:
             if when.at == "entered" and place_key(aim.place) == "here":
                 aim = aim._replace(place=when.place)
@@ -294,103 +298,21 @@ class Rule(Steps, frozen=True, kw_only=True):
                 aim = aim._replace(who=when.who if when.at == "moved" else self.each or aim.who)
             yield aim._replace(rule=self.key, when="end" if when.at == "game_end" else aim.when)
 
+    def _about_its_moment(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
+        """Bring it on if it pays, and keep out of its way if it does harm."""
+        worth, number = self.worth(now, wishes), 1 if self.when.once in ("game", "side") else MANY
+        # A model's fall is its own side's moment, unless the rule is for the one that felled it.
+        is_a_bounty = self.when.who.side == "enemy" or bool(self.each and self.each.pointed == "other")
+        for aim in self.when.aims(now) if worth else ():
+            if aim.purpose == "go" and worth < 0:
+                yield aim._replace(purpose="avoid", worth=-worth)
+            elif aim.purpose == "go" and not any("left" in effect.gives() for effect in self.do):
+                yield aim._replace(purpose="visit", worth=worth)
+            elif worth > 0 and (aim.purpose != "kill" or is_a_bounty):
+                yield aim._replace(number=number, worth=worth)
+
     def sentence(self) -> str:
         return sentence_case(f"{self.when.spoken()}: {self.spoken().rstrip('.')}.")
-
-
-class Ending(Wording, Struct, frozen=True, dict=True):
-    """It is tried for each side that could win by it, as the “own” side. If it holds for both, both lose.
-    At the moment of a model, with nothing else to tell the sides apart, “own” is that model's side."""
-
-    name: Name
-    mark: Mark = "R"
-    on: bool = True
-    when: When = When()
-    if_: Conditions = field(default=(), name="if")
-    winner: Literal["own", "enemy", "attacker", "defender", "red", "blue", "nobody", "draw"] = "own"
-
-    UNSAID = (*Wording.UNSAID, "when", "if_")
-    SAYS = later("{winner} wins")
-    NAMES = {"winner": SIDE_WORDS | {"nobody": later("nobody", "side"), "draw": later("neither", "side")}}
-
-    @cached_property
-    def key(self) -> str:
-        return rule_key(self.name)
-
-    @property
-    def has_a_winner(self) -> bool:
-        return self.winner not in ("nobody", "draw")
-
-    @cached_property
-    def _goes_by_its_moment(self) -> bool:
-        """Whether the moment says who is “own”, as when an enemy leader falls."""
-        if self.when.at in OF_A_SIDE and speaks_of_its_side(self.when):
-            return True
-        is_open = self.winner in ("own", "enemy") and not any(map(speaks_of_its_side, self.if_))
-        return is_open and self.when.at in OF_A_MODEL
-
-    def sides(self, now: Now) -> Sequence[Side]:
-        """Those that it is tried for."""
-        if self.winner in ("own", "enemy", "nobody", "draw"):
-            return SIDES
-        return now.players(self.winner)
-
-    def is_met(self, now: Now) -> bool:
-        for condition in self.if_:  # noqa: SIM110 (a generator would cost twice as much)
-            if not condition.holds(now):
-                return False
-        return True
-
-    def verdict(self, now: Now, only: Side | None = None) -> tuple[Side | None, str] | None:
-        """The winner and the reason, if it ends the game now. With `only`, no other side is tried."""
-        if (at := self.when.admits(now)) is None:
-            return None
-        if self._goes_by_its_moment and at.side in SIDES:
-            only = at.side
-        met = [side for side in self.sides(at) if only in (None, side) and self.is_met(at.for_side(side))]
-        if not met:
-            return None
-        if len(met) > 1 or not self.has_a_winner:
-            return None, self.key
-        return (at.for_side(met[0]).players("enemy")[0] if self.winner == "enemy" else met[0]), self.key
-
-    def wanted(self, now: Now) -> Iterator[Aim]:
-        if self.has_a_winner and self.winner != "enemy" and now.side in self.sides(now):
-            at = self.when.at
-            when: Literal["now", "end", "rout"] = (
-                "rout" if at == "rout" else "end" if at == "last_round" else "now"
-            )
-            aims = [*self._to_bring_on(now), *(aim for each in self.if_ for aim in each.aims(now))]
-            yield from (aim._replace(worth=WIN, when=when, rule=self.key) for aim in aims)
-
-    def _to_bring_on(self, now: Now) -> Iterator[Aim]:
-        """How the side could make the moment come."""
-        when, sides = self.when, now.sides(self.when.who.side)
-        if when.at in ("fell", "destroyed") and now.side not in sides:
-            yield Aim("kill", when.who.ever)
-        elif when.at == "entered" and now.side in sides:
-            yield Aim("go", when.who, when.place, when.within, when.wholly, 1)
-        elif when.at == "left" and now.side in sides:
-            yield Aim("leave", when.who, number=1)
-
-    def result(self) -> str:
-        if self.has_a_winner:
-            return tr("you win") if self.winner == "own" else super().spoken()
-        return tr("the game is a draw") if self.winner == "draw" else tr("both sides lose")
-
-    def spoken(self) -> str:
-        text = self.result()
-        return (
-            tr("{then} if {conditions}", conditions=said_together(self.if_), then=text) if self.if_ else text
-        )
-
-    def sentence(self) -> str:
-        if self.when == When() and self.if_:
-            conditions = said_together(self.if_)
-            return sentence_case(
-                tr("{then} as soon as {conditions}.", conditions=conditions, then=self.result())
-            )
-        return sentence_case(trc("ending", "{when}, {then}.", when=self.when, then=self))
 
 
 def title_of(named: Wording) -> str:

@@ -32,6 +32,8 @@ class Sketch:
 
 
 class _SketchEyes(Eyes[Sketch, Figure]):
+    keywords: Mapping[str, str] = {}
+
     def place(self, state: Sketch, name: str) -> Located:
         """A draft may name a place that it does not have yet."""
         return state.book.find_place(name) or Sectors("table", across=1)

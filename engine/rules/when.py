@@ -17,6 +17,7 @@ from engine.core.terms import notation
 from engine.core.units import Few, Inches
 from engine.geometry.shapes import Shape
 from engine.geometry.sweep import Path, cut, length
+from engine.rules.aims import Aim, at_the_place_of
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import reaches
 from engine.rules.values import CounterName, Number, PhaseName, PlaceName, Signed, Test
@@ -180,12 +181,24 @@ class When(Wording, Struct, frozen=True):
 
     def _entering(self, now: Now) -> Now | None:
         base = now.models[0].shape
-        bases = [base, *(_along(base, now.path) if self.passing else ())]
+        bases = [base, *(along(base, now.path) if self.passing else ())]
         for spot in now.spots(self.place):
             was_in = now.before and reaches(spot.ground, now.before, self.within, self.wholly)
             if not was_in and any(reaches(spot.ground, each, self.within, self.wholly) for each in bases):
                 return replace(now, spot=spot, subject=self.place)
         return None
+
+    def aims(self, now: Now) -> Iterator[Aim]:
+        """How the side could make the moment come."""
+        who, is_ours = self.who, now.side in now.sides(self.who.side)
+        if self.at in ("fell", "destroyed") and (not is_ours or who.is_a_quarry):
+            yield Aim("kill", who.ever)
+        elif self.at == "entered" and is_ours:
+            yield Aim("go", who, self.place, self.within, self.wholly, passing=self.passing)
+        elif self.at == "moved" and who.in_ and is_ours:
+            yield at_the_place_of("go", who)
+        elif self.at == "left" and is_ours:
+            yield Aim("leave", who)
 
     def occasion(self, now: Now) -> str | None:
         """What it may happen only once for. A phase that is begun again does not start twice."""
@@ -203,7 +216,7 @@ class When(Wording, Struct, frozen=True):
         return None
 
 
-def _along(base: Shape, path: Path) -> Iterator[Shape]:
+def along(base: Shape, path: Path) -> Iterator[Shape]:
     """The base at short steps of a move."""
     for step in range(ceil(length(path) / _STEP) if path else 0):
         x, y = cut(path, step * _STEP)[-1]

@@ -139,6 +139,11 @@ class Who(Wording, Struct, frozen=True, dict=True):
         return replace(self.anywhere, state="any", carrying=None, pick="all")
 
     @property
+    def is_a_quarry(self) -> bool:
+        """Whether it names a kind of model and no side, as “the idol” does."""
+        return self.side == "any" and bool(self.is_ or self.type) and not self.pointed
+
+    @property
     def ours(self) -> Who:
         """The side's own of them, if it does not say whose."""
         return replace(self, side="own") if self.side in ("any", "players") else self

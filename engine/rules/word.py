@@ -125,6 +125,10 @@ class Count(Word):
         """How the side could make it greater."""
         raise NotImplementedError
 
+    def aims_down(self, now: Now) -> Iterator[Aim]:
+        """How it could make it less."""
+        yield from ()
+
     @property
     def is_still(self) -> bool:
         """Whether no model's move can change it."""
@@ -165,6 +169,10 @@ class Condition(Word):
     def aims(self, now: Now) -> Iterator[Aim]:
         """How the side could make it hold."""
         raise NotImplementedError
+
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        """How it could keep it from holding."""
+        yield from ()
 
     def tally(self, now: Now) -> tuple[str, int] | None:
         """A label and a figure for how near the side is. With no label it takes its rule's name."""

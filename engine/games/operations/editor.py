@@ -32,7 +32,7 @@ from engine.games.operations.wording import army_labels
 from engine.games.operations.wording.editor_labels import CHOICES, FIELDS
 from engine.games.operations.wording.orders import order_in_full
 from engine.geometry.shapes import Point
-from engine.rules.rule import Ending
+from engine.rules.ending import Ending
 from engine.text.language import figure, tr
 from engine.text.words import sentence_case
 

@@ -74,6 +74,9 @@ class Some(Condition, Kind, frozen=True):
     def aims(self, now: Now) -> Iterator[Aim]:
         yield from aims_for(self.who, now, self.at_least)
 
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        yield from No(self.who).aims(now) if self.who.in_ else ()
+
     def tally(self, now: Now) -> tuple[str, int]:
         return "", len(self.who.find(now))
 
@@ -138,12 +141,15 @@ class No(Condition, Kind, frozen=True):
             yield Aim("guard", who.ever)
         elif is_own and who.in_:
             yield at_the_place_of("go" if who.outside else "avoid", who, 0)
-        elif is_own and who.state == "on_table":
+        elif is_own and who.state == "on_table" and not who.is_a_quarry:
             yield Aim("leave", who.anywhere, number=0)
         elif who.in_ and not who.outside:
             yield at_the_place_of("hold", who)._replace(who=STANDING)
         elif who.state not in ("out", "down"):
             yield Aim("kill", who.ever)
+
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        yield from aims_for(self.who, now)
 
     def tally(self, now: Now) -> tuple[str, int]:
         return tr("Still there"), len(self.who.find(now))
@@ -225,6 +231,9 @@ class Holds(Condition, Kind, frozen=True):
 
     def aims(self, now: Now) -> Iterator[Aim]:
         yield from self.held.aims(now)
+
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        yield from self.aims(now) if now.side not in now.sides(self.side) else ()
 
     def tally(self, now: Now) -> tuple[str, int] | None:
         """For one spot, the models that each side has there."""
@@ -325,7 +334,9 @@ class Compare(Condition, Kind, frozen=True):
         return () if self.of.is_still and self.than.is_still else None
 
     def aims(self, now: Now) -> Iterator[Aim]:
-        yield from (self.than if self.is_ in ("at_most", "less_than") else self.of).aims(now)
+        is_down = self.is_ in ("at_most", "less_than") or (self.is_, self.than) == ("exactly", Number(0))
+        greater, lesser = (self.than, self.of) if is_down else (self.of, self.than)
+        yield from (*greater.aims(now), *lesser.aims_down(now))
 
     def tally(self, now: Now) -> tuple[str, int] | None:
         return (label, self.of.value(now)) if (label := self.of.label()) else None
@@ -512,6 +523,9 @@ class AnyOf(Condition, Kind, frozen=True):
     def aims(self, now: Now) -> Iterator[Aim]:
         yield from (aim for condition in self.of for aim in condition.aims(now))
 
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        yield from (aim for condition in self.of for aim in condition.aims_against(now))
+
 
 class Not(Condition, Kind, frozen=True):
     """Some conditions do not all hold."""
@@ -532,3 +546,7 @@ class Not(Condition, Kind, frozen=True):
         for aim in (aim for each in self.of for at in (now, enemy) for aim in each.aims(at)):
             if aim.purpose == "hold":
                 yield aim
+        yield from (aim for each in self.of for aim in each.aims_against(now) if aim.purpose != "hold")
+
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        yield from (aim for condition in self.of for aim in condition.aims(now))

@@ -12,7 +12,7 @@ from engine.core.errors import folded
 from engine.core.state import Side, opponent
 from engine.core.terms import rule_key, rule_name
 from engine.core.units import Inches
-from engine.rules.aims import Aim, at_the_place_of
+from engine.rules.aims import MANY, SPOTS, Aim, at_the_place_of
 from engine.rules.ledger import Figure
 from engine.rules.now import Now, SideWord
 from engine.rules.spots import Spot, reaches
@@ -39,18 +39,29 @@ HELD = {
 
 def aims_for(who: Who, now: Now, count: int = 1) -> Iterator[Aim]:
     """How the side could bring it about that there are such models."""
-    if now.side not in now.sides(who.side):
+    if now.side not in now.sides(who.side) or (who.is_a_quarry and who.state in ("out", "down")):
         if who.state in ("out", "down"):
             yield Aim("kill", who.ever)
     elif who.state == "left":
         yield Aim("leave", replace(who.anywhere, state="on_table"), number=count)
     elif who.in_:
         yield at_the_place_of("avoid" if who.outside else "go", who, count)
+        yield from tags_for(who, now)
     elif who.state != "out" and not (who.carrying or who.pointed):
         yield from (Aim("tag", subject=folded(keyword)) for keyword in who.is_)
         yield Aim("guard", who.ever)
     if who.carrying and now.side in now.sides(who.side):
         yield Aim("gather", who, subject="carried")
+
+
+def tags_for(who: Who, now: Now) -> Iterator[Aim]:
+    """The marks that a rule must give a model first, if it is to be one of these."""
+    yield from (Aim("tag", subject=key) for key in map(folded, who.is_) if key not in now.eyes.keywords)
+
+
+def _to_thin(who: Who, now: Now) -> Iterator[Aim]:
+    if now.side not in now.sides(who.side) or who.is_a_quarry:
+        yield Aim("kill", who.ever)
 
 
 class Number(Count, Kind, frozen=True):
@@ -92,7 +103,10 @@ class Models(Count, Kind, frozen=True):
         return replace(self, who=self.who.ours)
 
     def aims(self, now: Now) -> Iterator[Aim]:
-        yield from aims_for(self.who, now, 200)
+        yield from aims_for(self.who, now, MANY)
+
+    def aims_down(self, now: Now) -> Iterator[Aim]:
+        yield from _to_thin(self.who, now) if self.who.state in ("on_table", "standing", "in_play") else ()
 
     def label(self) -> str:
         return sentence_case(place_name(self.who.in_)) if self.who.in_ else tr(self.NAME)
@@ -116,6 +130,9 @@ class Wounds(Count, Kind, frozen=True):
 
     def aims(self, now: Now) -> Iterator[Aim]:
         yield Aim("outlast", self.who)
+
+    def aims_down(self, now: Now) -> Iterator[Aim]:
+        yield from _to_thin(self.who, now)
 
     def noun(self) -> str:
         return tr("wounds left on the table") if self.who == OWN else super().noun()
@@ -195,6 +212,9 @@ class Spots(Count, Kind, frozen=True):
     def aims(self, now: Now) -> Iterator[Aim]:
         yield from ()
 
+    def aims_down(self, now: Now) -> Iterator[Aim]:
+        yield Aim("lower", subject=SPOTS)
+
 
 class Counter(Count, Kind, frozen=True):
     """A number of your own, which starts at 0. Each side has its own, and `any` is one that they share."""
@@ -220,8 +240,15 @@ class Counter(Count, Kind, frozen=True):
         if self.side == "any" or now.side in now.sides(self.side):
             yield Aim("raise", subject=folded(self.name))
 
+    def aims_down(self, now: Now) -> Iterator[Aim]:
+        yield Aim("lower", subject=whose_count(now, self.name, self.side))
+
     def label(self) -> str:
         return rule_name(self.name)
+
+
+def whose_count(now: Now, name: str, side: SideWord) -> str:
+    return f"{folded(name)} of {owners(now, side)}"
 
 
 def owners(now: Now, side: SideWord) -> Sequence[Side | None]:

@@ -16,7 +16,7 @@ from engine.rules.now import Now, SideWord
 from engine.rules.values import CounterName, LineName, Number, Signed, TagName
 from engine.rules.who import THIS, Who
 from engine.rules.word import Count, Effect, Kind
-from engine.rules.words.counts import Counter, owners
+from engine.rules.words.counts import Counter, owners, whose_count
 from engine.text.language import later, tr
 
 _LARGEST = 1_000_000
@@ -77,7 +77,8 @@ class Add(Counting, frozen=True):
         return before + (times and now.amount(self.by)) * times * (-1 if self.less else 1)
 
     def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
-        return self._wanted(now, wishes) * (-1 if self.less else 1)
+        dreaded = wish(wishes, "lower", whose_count(now, self.name, self.side))
+        return (self._wanted(now, wishes) - dreaded) * (-1 if self.less else 1)
 
     def aims(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
         if self.per and (worth := self.worth(now, wishes)) > 0:

@@ -14,7 +14,7 @@ from engine.core.game import Flow
 from engine.core.state import opponent
 from engine.core.units import Inches
 from engine.geometry.shapes import Point, at_least, disc, more_than
-from engine.rules.aims import Aim
+from engine.rules.aims import SPOTS, Aim, wish
 from engine.rules.ledger import Disc, PlacePut, SpotCrossedOff
 from engine.rules.now import Now
 from engine.rules.spots import Spot, clock
@@ -267,4 +267,4 @@ class CrossOff(Effect, Kind, frozen=True):
         yield "here"
 
     def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
-        return 0.0
+        return wish(wishes, "lower", SPOTS)

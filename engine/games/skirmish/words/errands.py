@@ -29,7 +29,7 @@ from engine.games.skirmish.treasure import next_token
 from engine.games.skirmish.words.tokens import token_worth, treasure_gauge
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import EPS, at_least, disc, gap, more_than
-from engine.rules.aims import Aim, wish
+from engine.rules.aims import MANY, Aim, wish
 from engine.rules.ledger import RulePlayed
 from engine.rules.now import Now
 from engine.rules.rule import Steps, in_turn
@@ -38,6 +38,7 @@ from engine.rules.values import PlaceName, place_name
 from engine.rules.when import Roll
 from engine.rules.who import ANYONE, Who
 from engine.rules.word import Errand, said_together
+from engine.rules.words.counts import tags_for
 from engine.rules.words.places import Named
 from engine.text.language import later, tr
 
@@ -206,6 +207,8 @@ class Doing(Steps, Errand, frozen=True, kw_only=True, tag_field="kind", tag=snak
             yield Aim(
                 "errand", self.who, self.place, self.within, subject=self.key, worth=worth, rule=self.key
             )
+            counts = (aim for each in self.if_ for aim in each.aims(now) if aim.purpose in ("raise", "lower"))
+            yield from (aim._replace(worth=worth) for aim in (*tags_for(self.who, now), *counts))
 
     def faults(self) -> Iterator[str]:
         if self.each or self.each_side or self.each_place or self.one_place:
@@ -439,7 +442,9 @@ class Leave(Doing, frozen=True, kw_only=True):
         yield "left"
 
     def wanted(self, now: Now, wishes: Sequence[Aim]) -> Iterator[Aim]:
-        """It is the way there for whoever should leave."""
+        """It is the way there for whoever should leave, and may pay by itself."""
+        if (worth := self.worth(now, wishes)) > 0:
+            wishes = [*wishes, Aim("leave", self.who, number=MANY, worth=worth, rule=self.key)]
         for aim in (aim for aim in wishes if aim.purpose == "leave" and now.side in now.sides(self.who.side)):
             yield aim._replace(purpose="go", place=self.place, within=self.within, subject=self.key)
 

@@ -44,6 +44,7 @@ from engine.games.operations.state import Battle
 from engine.games.operations.units import Unit
 from engine.geometry.shapes import Point
 from engine.geometry.sweep import cut
+from engine.rules.aims import WIN, Aim
 
 _SURE, _A_FEW = 2, 5
 _CLOSE_BY, _AT_CALL = 2.5, 6.0
@@ -117,6 +118,10 @@ def _lying_in_wait(view: Battle, unit: Unit, edge: Point) -> Goal:
     return Goal("stay", here) if best_shot(view, unit) else Goal("post", edge)
 
 
+def _wins_by_arriving(aim: Aim) -> bool:
+    return (aim.purpose, aim.when) == ("go", "now") and aim.worth >= WIN and not aim.who.carrying
+
+
 def _wish(view: Battle, unit: Unit) -> Goal:
     here, last_turn = ring_of(view, unit).centre, view.round >= view.last_turn
     if riders := view.passengers(unit):
@@ -130,6 +135,8 @@ def _wish(view: Battle, unit: Unit) -> Goal:
         if dist(here, marker) <= _dash(view, unit) + ring_of(view, unit).radius:
             return Goal("objective", marker)
     post = postings(view, unit.side).get(unit.id) if doctrine().errands or last_turn else None
+    if post and _wins_by_arriving(post.objective.aim):
+        return Goal("objective", post.point)
     if last_turn and post and post.late >= 1:
         post = None
     is_needed = keeps_objective(view, unit) and not is_relieved(view, unit)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import heapify, heappop, heappush, nsmallest
 from itertools import combinations, count, repeat, starmap
@@ -13,11 +13,12 @@ from threading import Lock
 from msgspec import Struct
 
 from engine.core.terrain import Board, Feature, parts
+from engine.games.skirmish.bots.tactician.wishes import grounds, wishes_of
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.bases import Base
 from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.course import Course
-from engine.geometry.shapes import Point, Shape, grown, posed
+from engine.geometry.shapes import Point, Shape, grown, overlaps, posed
 from engine.geometry.sweep import Path, box_round
 from engine.geometry.waypoints import Waypoint, open_ground
 
@@ -47,12 +48,12 @@ class Way(Struct, frozen=True):
 class Chart:
     """The bends round one table's terrain for one base at one facing, and the legs between them."""
 
-    def __init__(self, board: Board, base: Shape) -> None:
+    def __init__(self, board: Board, base: Shape, mines: Sequence[Shape] = ()) -> None:
         solids = (*board.impassable, *board.platforms)
         self.course = Course(
             base,
             board.size,
-            parts(solids),
+            [*parts(solids), *mines],
             slow=[feature.area for feature in board.difficult],
             slow_extra=_ROUGH,
             hurdles=[feature.area for feature in board.obstacles],
@@ -62,7 +63,7 @@ class Chart:
         hulls = [feature.area.hull for feature in solids]
         if sum(len(hull.core) for hull in hulls) > _MOST_BENDS:
             hulls = [_box_round(feature) for feature in solids]
-        bends = [bend for hull in hulls for bend in _mitres(grown(hull, base), pad)]
+        bends = [bend for hull in (*hulls, *mines) for bend in _mitres(grown(hull, base), pad)]
         for feature in (*board.difficult, *board.obstacles):
             if len(bends) < _MOST_BENDS:
                 bends += _mitres(_box_round(feature), base.reach + _CLEARANCE)
@@ -212,18 +213,29 @@ def _grazes(bend: Waypoint, point: Point) -> bool:
 
 
 def field_to(view: Battle, model: Model, points: tuple[Point, ...]) -> Field:
+    """Round any minefield, if there is a way round."""
     base = model.fighter.base
-    return _field(view.board, base, 0.0 if base.kind == "round" else model.facing, points)
+    facing = 0.0 if base.kind == "round" else model.facing
+    if model.side != "neutral" and (aims := wishes_of(view, model.side).minefields):
+        mines = (
+            ground.hull.widened(aim.within) for aim in aims for ground in grounds(view, model.side, aim.place)
+        )
+        ahead = tuple(mine for mine in mines if not overlaps(mine, model.shape))
+        if (field := _field(view.board, base, facing, points, ahead)).way(model.position).length < inf:
+            return field
+    return _field(view.board, base, facing, points)
 
 
 @lru_cache(maxsize=128)
-def _field(board: Board, base: Base, facing: float, points: tuple[Point, ...]) -> Field:
-    return Field(_chart(board, base, facing), points)
+def _field(
+    board: Board, base: Base, facing: float, points: tuple[Point, ...], mines: tuple[Shape, ...] = ()
+) -> Field:
+    return Field(_chart(board, base, facing, mines), points)
 
 
 @lru_cache(maxsize=8)
-def _chart(board: Board, base: Base, facing: float) -> Chart:
-    return Chart(board, base.at(0.0, 0.0, facing))
+def _chart(board: Board, base: Base, facing: float, mines: tuple[Shape, ...]) -> Chart:
+    return Chart(board, base.at(0.0, 0.0, facing), mines)
 
 
 def _mitres(hull: Shape, pad: float) -> Iterator[Waypoint]:

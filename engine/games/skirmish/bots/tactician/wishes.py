@@ -77,6 +77,7 @@ class Wishes:
         self.holds = list({aim.place: aim for aim in holds}.values())
         self.quarry = list(filter(is_a_dash, _but_the_race(self.of_the_enemy("go"))))
         self.hazards, self.company = self.of("avoid"), self.of("accompany")
+        self.minefields = [aim for aim in self.hazards if aim.passing]
         # What can be led away is wanted alive, even if the game ends once none is left.
         led = [aim.other.is_ for aim in self.of("fetch") if aim.other]
         self.kills = [aim for aim in self.of("kill") if not (aim.who.is_ and aim.who.is_ in led)]

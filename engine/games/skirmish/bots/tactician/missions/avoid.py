@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from math import dist
+from math import dist, fsum
 
-from engine.games.skirmish.bots.tactician.missions.mission import Mission
+from engine.games.skirmish.bots.tactician.missions.mission import Mission, Spot
 from engine.games.skirmish.bots.tactician.wishes import Wishes, grounds
 from engine.games.skirmish.bots.tactician.worth import (
     INCHES_A_LIFE,
@@ -21,6 +21,7 @@ from engine.geometry.caching import cached_method, cached_property
 from engine.geometry.shapes import Point, Shape
 from engine.rules.aims import Aim
 from engine.rules.now import Blows
+from engine.rules.when import along
 from engine.text.language import later
 
 
@@ -58,6 +59,19 @@ class Avoid(Mission):
 
     def spot(self, model: Model, base: Shape) -> float:
         return -INCHES_A_LIFE * self._loss(model, base)
+
+    def arrival(self, model: Model, spot: Spot) -> float:
+        if not (self.wishes.minefields and spot.moved):
+            return 0.0
+        bases, now = list(along(model.shape, spot.path)), seen(self.view, self.side)
+        crossed = (
+            aim.worth
+            for aim in self.wishes.minefields
+            if aim.who.ever.names(now, model)
+            and not any(risk(self.view, self.side, aim, end) for end in (model.shape, spot.base))
+            and any(risk(self.view, self.side, aim, base) for base in bases)
+        )
+        return -INCHES_A_LIFE * worth(model) * fsum(crossed)
 
     def charge(self, model: Model, target: Model) -> float:
         return -self._loss(model, charge_end(model, target))

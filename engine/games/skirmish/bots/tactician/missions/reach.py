@@ -28,6 +28,8 @@ from engine.text.language import later
 _INCHES = 18.0
 """How far a model goes for what is worth one henchman."""
 _DEPTH, _SPACING = 1.5, 3.0
+_STAY = 0.35
+"""The share of a warband that stays on the table, unless leaving wins."""
 
 
 _LANES, _WIDE_BERTH = 6.0, 0.6
@@ -128,7 +130,12 @@ class Reach(Mission):
 
     def wants(self, errand: Errand) -> bool:
         aim, _ = self._sent.get(errand.model, (None, ()))
-        return isinstance(errand, Leave) and bool(aim and aim.subject)
+        if not (isinstance(errand, Leave) and aim and aim.subject):
+            return False
+        # A side that has left the table for points alone is wiped out.
+        return aim.worth >= WIN or len(self.view.on_table(self.side)) > _STAY * len(
+            self.view.warband(self.side)
+        )
 
     def is_busy(self, model: Model) -> bool:
         return model.id in self._sent

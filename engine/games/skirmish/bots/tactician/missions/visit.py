@@ -61,7 +61,7 @@ class Visit(Mission):
     @cached_property
     def _sent(self) -> dict[str, tuple[Aim, Ground]]:
         view, sent = self.view, dict[str, tuple[Aim, Ground]]()
-        for aim in sorted(self.wishes.visits, key=lambda aim: -aim.worth):
+        for aim in sorted(self.wishes.visits, key=self._urgency):
             band = view.on_table(self.side) if view.round else view.warband(self.side)
             who = aim.who.anywhere if view.round else aim.who.ever
             able = [
@@ -69,10 +69,21 @@ class Visit(Mission):
                 for m in band
                 if m.id not in sent and who.names(seen(view, self.side), m) and self._is_free(m)
             ]
+            able = [model for model in able if not self._has_its_mark(aim, model)]
             spots = self._spots(aim)
             pairs = pair_off(able, len(spots), partial(self._away, spots))
             sent |= {name: (aim, spots[number]) for name, number in pairs.items()}
         return sent
+
+    def _urgency(self, aim: Aim) -> tuple[float, bool]:
+        """Between equals, the one with a condition is the later step, and is done as soon as it may be."""
+        return -aim.worth, not getattr(self.view.scenario.book.entry(aim.rule), "if_", ())
+
+    def _has_its_mark(self, aim: Aim, model: Model) -> bool:
+        """Whether all that the visit would give the model is a mark that it has."""
+        effects = getattr(self.view.scenario.book.entry(aim.rule), "do", ()) if model.tags else ()
+        marks = {f"tag:{tag}" for tag in model.tags}
+        return bool(effects) and all(marks.intersection(effect.gives()) for effect in effects)
 
     def _is_free(self, model: Model) -> bool:
         most = self.view.scenario.tokens.most_carried

@@ -140,7 +140,8 @@ def test_the_rulebook_shows_every_number_in_whole_sentences():
     for key, table in asdict(charts).items():
         for name, value in asdict(table).items():
             if isinstance(value, int | float):
-                assert book(replace(charts, **{key: replace(table, **{name: value + 1})})) != usual, name
+                other = not value if isinstance(value, bool) else value + 1
+                assert book(replace(charts, **{key: replace(table, **{name: other})})) != usual, name
 
 
 def odd_army():

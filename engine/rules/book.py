@@ -19,7 +19,7 @@ from engine.rules.rule import Rule, speaks_of_its_side
 from engine.rules.values import place_key
 from engine.rules.when import When
 from engine.rules.who import Who
-from engine.rules.word import Errand, Place, Word
+from engine.rules.word import Effect, Errand, Place, Word
 from engine.rules.wording import Wording
 from engine.rules.words.conditions import Won
 from engine.rules.words.keeping_count import Score
@@ -36,10 +36,12 @@ _LINKS = 3
 """How many rules may lie between something that a bot can do and its win."""
 
 
-def _needs_the_winner(rule: Rule) -> bool:
-    return any(
-        isinstance(word, Won) or getattr(word, "side", "") in ("winner", "loser") for word in rule.walk()
-    )
+def _may_decide(rule: Rule) -> bool:
+    """Whether an ending could read what it changes, and it can be played before the winner is known."""
+    words = list(rule.walk())
+    if any(isinstance(word, Won) or getattr(word, "side", "") in ("winner", "loser") for word in words):
+        return False
+    return any(isinstance(word, Effect) and word.MAY_DECIDE for word in words)
 
 
 class Book:
@@ -47,8 +49,9 @@ class Book:
 
     def __init__(self, places: Places, rules: Rules, errands: Errands, endings: Endings) -> None:
         self.places = places
-        own = {place_key(place.name) for place in places if speaks_of_its_side(place)}
-        own |= {place_key(place.name) for place in places if speaks_of_its_side(place, own)}
+        found = [place for place in places if not place.IS_LAID]
+        own = {place_key(place.name) for place in found if speaks_of_its_side(place)}
+        own |= {place_key(place.name) for place in found if speaks_of_its_side(place, own)}
         self.rules = [rule.among(own) if own else rule for rule in rules if rule.on]
         self.errands = [errand for errand in errands if errand.on]
         self.endings = [ending for ending in endings if ending.on]
@@ -88,8 +91,8 @@ class Book:
         return next((entry for entry in reversed(self.entries) if folded(entry.name) == folded(key)), None)
 
     def last_rules(self, *, decisive: bool) -> list[Rule]:
-        """Those for the game's end that may decide who wins, or those that must know it."""
-        return [rule for rule in self.rules_at.get("game_end", ()) if _needs_the_winner(rule) != decisive]
+        """Those for the game's end that may decide who wins, or the rest."""
+        return [rule for rule in self.rules_at.get("game_end", ()) if _may_decide(rule) == decisive]
 
     def mark_of(self, key: str) -> Mark | None:
         return entry.mark if (entry := self.entry(key)) else None

@@ -52,10 +52,13 @@ class Ending(Wording, Struct, frozen=True, dict=True):
     @cached_property
     def _goes_by_its_moment(self) -> bool:
         """Whether the moment says who is “own”, as when an enemy leader falls."""
-        if self.when.at in OF_A_SIDE and speaks_of_its_side(self.when):
-            return True
-        is_open = self.winner in ("own", "enemy") and not any(map(speaks_of_its_side, self.if_))
-        return is_open and self.when.at in OF_A_MODEL
+        when = self.when
+        if when.at not in OF_A_SIDE:
+            return False
+        if self.winner not in ("own", "enemy"):
+            return not {when.side, when.who.side}.isdisjoint(("own", "enemy"))
+        is_open = when.at in OF_A_MODEL and not any(map(speaks_of_its_side, self.if_))
+        return is_open or speaks_of_its_side(when)
 
     def sides(self, now: Now) -> Sequence[Side]:
         """Those that it is tried for."""

@@ -243,7 +243,9 @@ class Rule(Steps, frozen=True, kw_only=True):
 
     def moments(self, now: Now) -> list[Now]:
         if not self.is_for_each_side:
-            return [found] if (found := self.when.admits(now)) else []
+            if not (found := self.when.admits(now)):
+                return []
+            return list(self.when.entries(found)) if self.when.passing else [found]
         sides = SIDES if now.ended else now.eyes.order(now.state)
         return [found for side in sides if (found := self.when.admits(now.for_side(side)))]
 

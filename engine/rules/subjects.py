@@ -16,7 +16,7 @@ from engine.text.language import tr
 
 def subjects(word: Wording, this: Who) -> Iterator[tuple[Effect, Who]]:
     """Each effect on models, with those that it means if it says “this model”."""
-    if isinstance(word, Steps) and word.each and not word.each.pointed:
+    if isinstance(word, Steps) and word.each and word.each.pointed != "this":
         this = word.each
     if isinstance(word, Effect) and isinstance(who := getattr(word, "who", None), Who):
         yield word, this if who.pointed == "this" else who

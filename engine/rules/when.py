@@ -177,16 +177,16 @@ class When(Wording, Struct, frozen=True):
             return None
         if (wanted := self.phase or self.counter) and folded(wanted) != folded(now.subject):
             return None
-        return self._entering(now) if self.at == "entered" else now
+        return next(self.entries(now), None) if self.at == "entered" else now
 
-    def _entering(self, now: Now) -> Now | None:
+    def entries(self, now: Now) -> Iterator[Now]:
+        """For each spot that the model has entered."""
         base = now.models[0].shape
         bases = [base, *(along(base, now.path) if self.passing else ())]
         for spot in now.spots(self.place):
             was_in = now.before and reaches(spot.ground, now.before, self.within, self.wholly)
             if not was_in and any(reaches(spot.ground, each, self.within, self.wholly) for each in bases):
-                return replace(now, spot=spot, subject=self.place)
-        return None
+                yield replace(now, spot=spot, subject=self.place)
 
     def aims(self, now: Now) -> Iterator[Aim]:
         """How the side could make the moment come."""

@@ -93,6 +93,8 @@ class Place(Word):
     name: str
     mark: Mark
     DRAWN: ClassVar[bool] = True
+    IS_LAID: ClassVar[bool] = False
+    """Whether it lies where it was once put, whoever asks."""
 
     def spots(self, now: Now) -> Sequence[Spot]:
         raise NotImplementedError
@@ -212,6 +214,8 @@ class Effect(Word):
     """The moments that it can bring about any number of times, and so the rules that it can set off."""
     COUNTS: ClassVar[bool] = False
     """Whether it keeps a count, so that its rule's condition belongs in the tally beside the table."""
+    MAY_DECIDE: ClassVar[bool] = False
+    """Whether an ending can read what it changes as the game ends."""
     AFTER_THE_END: ClassVar[bool] = False
     """Whether it can be played once the game is over."""
     LASTS: ClassVar[bool] = False

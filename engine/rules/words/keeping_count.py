@@ -30,7 +30,7 @@ class Counting(Effect, Kind, frozen=True):
 
     UNSAID = ()
     NAMES = Counter.NAMES
-    AFTER_THE_END = QUIET = COUNTS = True
+    AFTER_THE_END = MAY_DECIDE = QUIET = COUNTS = True
 
     def after(self, now: Now, before: int) -> int:
         raise NotImplementedError
@@ -113,7 +113,7 @@ class Tag(Effect, Kind, frozen=True):
     SAYS = later("{who} {off} “{name}”")
     UNSAID = ()
     NAMES = {"off": {False: later("is marked"), True: later("is no longer marked")}}
-    AFTER_THE_END = QUIET = True
+    AFTER_THE_END = MAY_DECIDE = QUIET = True
 
     def play(self, now: Now) -> Flow:
         for model in (yield from self.who.models(now)):
@@ -149,7 +149,7 @@ class Score(Effect, Kind, frozen=True):
         "line": later("on the line “{line}”"),
         "most": later("up to {most} in all"),
     }
-    AFTER_THE_END = QUIET = ON_PAPER = True
+    AFTER_THE_END = MAY_DECIDE = QUIET = ON_PAPER = True
     REWARDS = "side"
 
     def play(self, now: Now) -> Flow:

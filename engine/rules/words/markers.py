@@ -112,6 +112,7 @@ class Markers(Named, frozen=True):
     EXAMPLE = {"name": "the shrines", "count": "D3+1", "laid": {"from_edge": 10, "apart": 8}}
     SAYS = later("markers, {count} in all, laid {laid}")
     ALSO = {"across": later("each {across} across")}
+    IS_LAID = True
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
         return discs(*now.state.ledger.discs.get(self.key, ()))

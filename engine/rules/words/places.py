@@ -331,8 +331,8 @@ class Bases(Named, frozen=True):
 
     def all_spots(self, now: Now) -> Sequence[Spot]:
         numbers = list(now.state.models)
-        # One that has just fallen or left still marks where it stood.
-        found = (model for model in self.who.find(now) if model.on_table or self.who.pointed)
+        # One that has just fallen or left still marks where it stood, unless it was never placed.
+        found = (m for m in self.who.find(now) if m.on_table or (self.who.pointed and any(m.shape.centre)))
         return [Spot(numbers.index(model.id), Round(model.shape)) for model in found]
 
 

@@ -4,8 +4,9 @@ import tomllib
 
 import pytest
 
+import engine
 from engine import Deploy
-from engine.games.skirmish.events import ModelAway, ModelMoved
+from engine.games.skirmish.events import ModelAway, ModelMoved, SpoilsEarned
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.scenario.role_zones import RoleZone
 from engine.games.skirmish.scoring import score
@@ -273,3 +274,46 @@ def test_a_zone_can_be_at_ground_level(x, is_allowed):
     zone, now = RoleZone(ground_level=True), seen(t.state, "red")
     assert (zone.check(now, t["red-1"], disc(x, 10, 0.5)) is None) == is_allowed
     assert zone.region(now).area == pytest.approx(48 * 48 - 6 * 6)
+
+
+# What must not be caught by the above
+
+
+def test_markers_that_are_laid_in_ones_own_zone_are_the_same_for_both_sides(tmp_path):
+    more = rule("round_start", '{ kind = "template", at = "objectives" }')
+    (path := tmp_path / "mine.toml").write_text(
+        f'format = "operation"\nversion = 2\nname = "Mine"\nbased_on = "two-bases"\n{more}', "utf-8"
+    )
+    assert not engine.new_game(path).state.scenario.book.entry("trial").each_side
+
+
+def test_the_model_that_fells_another_can_be_rewarded():
+    assert ruled(rule("fell", '"heal"', 'each = "other"')).state.scenario.book.rules
+
+
+def test_a_named_winner_wins_by_what_the_other_side_does_in_its_own_zone():
+    when = '{ at = "moved", who = { side = "red", in = "own zone", outside = true } }'
+    t = ruled(ending(when, 'winner = "blue"'), [man(10, 5)])
+    assert t.play("moves").move("red-1", (10, 8)).ending == ("blue", "out")
+
+
+def test_a_reward_after_the_last_round_waits_for_the_count_that_needs_the_winner():
+    text = rule("game_end", '{ kind = "add", name = "Glory", side = "winner", by = 3 }', name="Glory")
+    text += rule("game_end", '{ kind = "loot", side = "own", per = { kind = "counter", name = "Glory" } }')
+    t = ruled("time = { round_cap = 1 }\n" + text + ending('"last_round"', 'winner = "red"')).last_turn(1)
+    assert [(each.side, each.amount) for each in t.events(SpoilsEarned)] == [("red", 3)]
+
+
+def test_each_spot_on_the_way_is_entered():
+    mines = rule("round_start", TWO_MORE % "the centre", 'if = { kind = "is", side = "red" }', "Dig")
+    well = WELL.replace("[10, 10]", "[24, 22]").replace("across = 4", "across = 0")
+    when = '{ at = "entered", place = "the well", passing = true, once = "spot" }'
+    t = ruled(well + mines + rule(when, SCORE), [man(24, 20.5)]).play("round", round=1)
+    assert points(t.play("moves").move("red-1", (24, 24))) == (2, 0)
+
+
+def test_a_model_that_never_came_marks_no_spot():
+    text = rule("turn_start", '{ kind = "take_out", who = { state = "reserve" } }', name="Lost")
+    text += rule("fell", '{ kind = "heap_tokens", at = "this model" }')
+    t = ruled(text, [man(1, 1), *crowd(4, 10), man()]).given(ModelAway("red-6", "reserve")).play("start")
+    assert (t["red-6"].status, t.state.tokens) == ("out", {})

@@ -116,7 +116,8 @@ def _tally(condition: Condition, entry: Ending | Rule, now: Now) -> Gauge | None
     if not (first := read[SIDES[0]]):
         return None
     name, about = first[0] or title_of(entry), entry.sentence()
-    if condition.ONE_SIDE or speaks_of_its_side(condition):
+    is_shared = condition.tally_is_nobodys(now.for_side(SIDES[0])) and first == read[SIDES[1]]
+    if not is_shared and (condition.ONE_SIDE or speaks_of_its_side(condition)):
         return Gauge(name, about, sides=figures)
     if reading := condition.reading(now.for_side(SIDES[0])):
         return Gauge(title_of(entry), about, reading)

@@ -180,6 +180,10 @@ class Condition(Word):
         """A label and a figure for how near the side is. With no label it takes its rule's name."""
         return None
 
+    def tally_is_nobodys(self, now: Now) -> bool:
+        """Whether its tally counts what belongs to neither side, though it holds for one."""
+        return False
+
     def reading(self, now: Now) -> str:
         """The tally in words that can follow its rule's name, where it is the same for both sides."""
         return ""

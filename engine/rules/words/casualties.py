@@ -87,9 +87,13 @@ class PutOut(Condition, Kind, frozen=True):
         return [model for model in self.who.ever.find(now) if not now.eyes.is_in(now.state, model, "out")]
 
     def tally(self, now: Now) -> tuple[str, int] | None:
-        if len(left := self.left(now)) == 1 and left[0].side == "neutral":
-            return tr("Wounds of {model}", model=left[0]), left[0].wounds
+        if self.tally_is_nobodys(now):
+            (quarry,) = self.left(now)
+            return tr("Wounds of {model}", model=quarry), quarry.wounds
         return "", self._felled(now)
+
+    def tally_is_nobodys(self, now: Now) -> bool:
+        return [model.side for model in self.left(now)] == ["neutral"]
 
     def standing(self, now: Now) -> Standing:
         if (felled := self._felled(now)) >= self.at_least:

@@ -14,6 +14,7 @@ from engine.core.units import Factor, Inches
 from engine.geometry.caching import cached_property
 from engine.rules.aims import Aim, Standing
 from engine.rules.now import Now, SideWord
+from engine.rules.rule import speaks_of_its_side
 from engine.rules.values import PlaceName, Several, place_name
 from engine.rules.who import Who, nearness
 from engine.rules.word import Condition, Count, Kind
@@ -163,3 +164,6 @@ class Compare(Condition, Kind, frozen=True):
 
     def tally(self, now: Now) -> tuple[str, int] | None:
         return (label, self.of.value(now)) if (label := self.of.label()) else None
+
+    def tally_is_nobodys(self, now: Now) -> bool:
+        return not speaks_of_its_side(self.of)

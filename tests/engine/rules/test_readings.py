@@ -4,7 +4,10 @@ import pytest
 
 import engine
 from engine.bots.seats import question_for
+from engine.games.skirmish.events import ModelRemoved
 from engine.games.skirmish.wording.gauges import gauges
+from tests.tables import man
+from tests.written import ruled
 
 
 def begun(scenario):
@@ -44,3 +47,23 @@ def test_what_must_all_be_gone_is_counted_down():
 def test_each_side_has_its_own_count_of_those_that_must_leave():
     state = begun("street-fight").state
     assert read(state)["Still on the table"] == {side: len(state.warband(side)) for side in ("red", "blue")}
+
+
+def test_a_neutrals_wounds_are_shown_once_and_who_felled_it_for_each_side():
+    state = begun("troll-bridge").state.view(None)
+    (troll,) = (model.id for model in state.models.values() if model.side == "neutral")
+    assert read(state)["Wounds of Troll"] == "3"
+    state.change(troll, wounds=1)
+    assert read(state)["Wounds of Troll"] == "1"
+    ModelRemoved(troll, "melee", state.leader("blue").id).apply(state)
+    assert read(state)["The troll is slain"] == {"red": 0, "blue": 1}
+
+
+@pytest.mark.parametrize(("side", "reading"), [("any", "3"), ("own", {"red": 2, "blue": 1})])
+def test_a_compared_number_is_shown_for_each_side_only_if_each_has_its_own(side, reading):
+    of = f'{{ kind = "models", who = {{ side = "{side}" }} }}'
+    text = f"""[[endings]]
+name = "Few"
+if = {{ kind = "compare", of = {of}, is = "less_than", than = {{ kind = "points" }} }}"""
+    t = ruled(text, [man(10, 10), man(12, 10)], [man(30, 30)])
+    assert list(read(t.state).values())[-1] == reading

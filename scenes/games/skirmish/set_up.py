@@ -34,8 +34,6 @@ from scenes.ui.pen import Pen
 from scenes.ui.style import MUTED
 from scenes.ui.words import later, tr
 
-_CORE = "core"
-
 
 class SetUpScreen(SetUpPage):
     title = later("New game")
@@ -88,18 +86,19 @@ class SetUpScreen(SetUpPage):
         )
 
     def offered(self) -> list[tuple[Option, Value]]:
-        return sorted(self._setup.options, key=lambda pair: pair[0].key != _CORE)
+        return sorted(self._setup.options, key=lambda pair: not pair[0].needs_other_forces)
 
     def set_option(self, option: Option, value: Value, rebuild: bool = False) -> None:
-        if option.key == _CORE:
-            self.settings[_CORE] = value
+        if option.needs_other_forces:
+            self.settings[option.key] = value
             self._drop_foreign_options()
-        super().set_option(option, value, rebuild or option.key == _CORE)
+        super().set_option(option, value, rebuild or option.needs_other_forces)
 
     def _drop_foreign_options(self) -> None:
         """Each core has some of its own."""
         with suppress(BadInput):  # `changed` reports it
-            core = {key: value for key, value in self.settings.items() if key == _CORE}
+            keys = {option.key for option, _ in self._setup.options if option.needs_other_forces}
+            core = {key: value for key, value in self.settings.items() if key in keys}
             known = {option.key for rules in load_rules(self._scenario, core) for option in rules.options}
             self.settings = {key: value for key, value in self.settings.items() if key in known}
 

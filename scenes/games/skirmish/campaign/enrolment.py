@@ -11,7 +11,7 @@ from pathlib import Path
 from pygame import FRect
 
 from engine.core.errors import BadInput
-from engine.core.options import Value
+from engine.core.options import Option, Value
 from engine.core.players import HUMAN
 from engine.core.threats import few
 from engine.files.conform import conform
@@ -55,6 +55,7 @@ class EnrolmentScreen(Page):
         self._name, self._seed = named("campaign", self._rules.name), ""
         self._clock, self.fault = False, ""
         self._settings, self._shuffle = dict[str, Value](), fresh_seed()
+        self._options: list[tuple[Option, Value]] = []
         self._choose_battles([battle.scenario for battle in self._rules.battles])
         self.applicants = [Applicant(tr("You") if campaign else numbered(tr("Player"), ()), "reikland")]
         self._listed: EntrantList | None = None
@@ -67,17 +68,20 @@ class EnrolmentScreen(Page):
         self._warbands = warband_choices()
 
     def _choose_battles(self, battles: list[str]) -> None:
-        core = {key: value for key, value in self._settings.items() if key == "core"}
+        core = {key: value for key, value in self._settings.items() if self._needs_other_forces(key)}
         tables, scenarios, charts = enrolling.terms_of(enrolling.DEFAULT_CAMPAIGN, battles, core)
         self.battles, self._names = battles, [named_later("scenario", each.name) for each in scenarios]
         self._options = enrolling.options_of(tables, scenarios, charts)
-        self._options.sort(key=lambda pair: pair[0].key != "core")
+        self._options.sort(key=lambda pair: not pair[0].needs_other_forces)
         keys = {option.key for option, _ in self._options}
         self._settings = {key: value for key, value in self._settings.items() if key in keys}
 
+    def _needs_other_forces(self, key: str) -> bool:
+        return any(option.key == key and option.needs_other_forces for option, _ in self._options)
+
     def _set_option(self, key: str, value: Value) -> None:
         self._settings[key] = value
-        if key == "core":  # each has options of its own
+        if self._needs_other_forces(key):  # each core has options of its own
             self._choose_battles(self.battles)
 
     def _battles_chosen(self, battles: list[str]) -> None:

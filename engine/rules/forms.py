@@ -37,8 +37,8 @@ class Question(NamedTuple):
 
     @property
     def label(self) -> str:
-        number = self.key.removeprefix(folded(self.rule)).replace("_", " ")
-        return rule_name(self.rule) + number
+        number = self.key[len(folded(self.rule)) :].replace("_", " ")
+        return rule_name(self.rule).removesuffix(".") + number
 
     @property
     def about(self) -> str:

@@ -66,7 +66,7 @@ def form_text(setup: Setup, label: Label, report: Report | None) -> Iterator[str
     keys = {"carried = 1": scenario.has_tokens, "deposited = 2": "deposits" in scenario.book.given}
     marks = "experience = 1", "burnt = true", "unhurt = true", "deserted = true", 'burst = ["pistol"]'
     keys |= dict.fromkeys(marks, setup.charts.core == "warheim")
-    asked = questions_of(scenario).values()
+    asked = questions_of(setup).values()
     yield "# " + tr(
         'To a model that went out of action add by = "an enemy\'s name", or out = {ways}.',
         ways=listed(map(toml_value, ways), "or"),

@@ -15,6 +15,7 @@ from engine.games.skirmish import conditions
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import Result, result_of
 from engine.games.skirmish.cards import Task
+from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.endings import after_a_rout
 from engine.games.skirmish.events import ModelRemoved
 from engine.games.skirmish.eyes import EYES, battle, seen
@@ -27,6 +28,7 @@ from engine.games.skirmish.scenario.parts import Award, Spoils
 from engine.games.skirmish.scenario.treasure import Token
 from engine.games.skirmish.scoring import experience, score
 from engine.games.skirmish.setup import Setup
+from engine.games.skirmish.spells import Working
 from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.treasure import next_token
 from engine.games.skirmish.words.deeds import Found
@@ -39,10 +41,12 @@ from engine.rules.when import SET_UP, When
 from engine.rules.who import Who
 from engine.rules.word import Condition, said_together
 from engine.rules.words.conditions import Won
+from engine.rules.words.steps import Reward
 from engine.text.language import later, tr, trn
 
 ENTERED = "entered"
 """The reason of a result that was typed in."""
+_MOST_REWARDS = 3
 _TOO_MANY_DOWN = {
     "heroes": later("{force} had {count} heroes, and the form has {down} down"),
     "henchmen": later("{force} had {count} henchmen, and the form has {down} down"),
@@ -78,12 +82,24 @@ def score_form(setup: Setup, report: Report) -> Result:
     return result_of(state, report)
 
 
-def questions_of(scenario: Scenario) -> dict[str, Question]:
-    return {question.key: question for question in questions(scenario.book)}
+def questions_of(setup: Setup | Battle) -> dict[str, Question]:
+    asked = *questions(setup.scenario.book), *rewards_of(setup.charts)
+    return {question.key: question for question in asked}
+
+
+def rewards_of(charts: Charts) -> list[Question]:
+    """What events and spells give in the author's own words. Those that are worded alike are one question."""
+    workings: list[Working] = [*charts.events.values(), *charts.spells.values()]
+    words = (w for each in workings for e in (*each.do, *each.upkeep, *each.moved) for w in e.walk())
+    rewards = {word.text: word for word in words if isinstance(word, Reward)}
+    return [
+        Question(folded(text).removesuffix("."), text, False, (word,), most=_MOST_REWARDS)
+        for text, word in rewards.items()
+    ]
 
 
 def _take_answers(now: Now, account: Account) -> None:
-    state, side, asked = battle(now), now.side or "neutral", questions_of(battle(now).scenario)
+    state, side, asked = battle(now), now.side or "neutral", questions_of(battle(now))
     for fate in account.models:
         for key, times in fate.answers.items():
             asked[key].answer(now.about(_model(state, side, fate.name, "")), times)
@@ -183,15 +199,15 @@ def _lay_out(state: Battle, side: Side, account: Account) -> Iterator[str]:
         state.record(finder=side)
 
 
-def _held(scenario: Scenario, fate: Fate) -> int:
+def _held(state: Battle, fate: Fate) -> int:
     """One that is said to have done what only a carrier can has a token."""
-    asked = questions_of(scenario)
+    asked = questions_of(state)
     whos = (asked[key].who for key in fate.answers if key in asked)
     return max(fate.carried, any(who and who.carrying for who in whos))
 
 
 def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
-    scenario, asked, now = state.scenario, questions_of(state.scenario), seen(state, model.side)
+    scenario, asked, now = state.scenario, questions_of(state), seen(state, model.side)
     for key, times in fate.answers.items():
         if cause := _unasked(asked, key, times, of_a_model=True):
             return cause
@@ -201,7 +217,7 @@ def _impossible(state: Battle, model: Model, fate: Fate) -> str | None:
             return tr("{name} is too wide for the gate", name=model)
         if who and not who.pointed and not replace(who.ever, side="any", not_=()).names(now, model):
             return tr("“{what}” is not for a model like {name}", what=asked[key].label, name=model)
-    held, most = _held(scenario, fate), scenario.tokens.most_carried
+    held, most = _held(state, fate), scenario.tokens.most_carried
     guns = Counter(item for item in model.fighter.equipment if "misfire" in state.charts.arm(item).keys)
     faults = {
         tr("{name} has no such gun that could burst", name=model): Counter(fate.burst) - guns,
@@ -236,7 +252,7 @@ def _mark(state: Battle, model: Model, fate: Fate) -> None:
 
 
 def _give(state: Battle, model: Model, fate: Fate) -> None:
-    for deposited in [False] * _held(state.scenario, fate) + [True] * fate.deposited:
+    for deposited in [False] * _held(state, fate) + [True] * fate.deposited:
         state.move_token(Token(next_token(state), bearer=model.id, deposited=deposited))
 
 
@@ -320,7 +336,7 @@ def _ending_contradictions(now: Now, report: Report, most: int) -> Iterator[str]
     """An ending that must have come, or a win that none can have brought. Tokens that the form does not
     account for may have been there or not."""
     state, winner, book = battle(now), report.winning_side, battle(now).scenario.book
-    full, asked = state.view(None), questions_of(state.scenario)
+    full, asked = state.view(None), questions_of(state)
     full.tokens = state.tokens | {
         f"lying-{n}": Token(f"lying-{n}", (0.0, 0.0)) for n in range(most - len(state.tokens))
     }

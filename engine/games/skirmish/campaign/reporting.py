@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from engine.core.errors import BadInput
-from engine.core.state import SIDES, opponent
-from engine.games.skirmish.campaign.form_scoring import is_searched_for, questions_of, score_form
+from engine.core.state import SIDES, Side, opponent
+from engine.games.skirmish.campaign.form_scoring import is_searched_for, questions_of, rewards_of, score_form
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import Share, is_burnt, result_of
 from engine.games.skirmish.forces import Force
 from engine.games.skirmish.game import SkirmishGame
 from engine.games.skirmish.state import Model
 from engine.rules.forms import answers_in
+from engine.rules.ledger import NoteShown
 
 _MOST_EXPERIENCE = 10
 
@@ -23,7 +25,7 @@ def report_of(game: SkirmishGame) -> Report:
     """The form that says what happened in a battle that has ended."""
     state, did = game.state, answers_in(game.state.scenario.book, game.events)
     assert state.outcome is not None
-    tags = {key for key, question in questions_of(state.scenario).items() if not question.effects}
+    tags = {key for key, question in questions_of(state).items() if not question.effects}
 
     def fate(model: Model) -> Fate:
         by = state.models[model.removed_by] if model.removed_by else None
@@ -50,7 +52,7 @@ def report_of(game: SkirmishGame) -> Report:
             tuple(told for model in state.warband(side) if (told := fate(model)) != Fate(model.name)),
             tasks=tuple(task.card for task in state.tasks if side in task.done_by),
             found_treasure=state.deeds.finder == side and is_searched_for(state.scenario),
-            did=did.get(side, {}),
+            did=did.get(side, {}) | _rewards(game, side),
         )
         for side in SIDES
     )
@@ -62,6 +64,13 @@ def report_of(game: SkirmishGame) -> Report:
         played, typed = result_of(state), score_form(game.setup, report)
         red, blue = (_with_windfalls(report.of(s), state.forces[s], played.of(s), typed.of(s)) for s in SIDES)
     return replace(report, red=red, blue=blue)
+
+
+def _rewards(game: SkirmishGame, side: Side) -> dict[str, int]:
+    """Those in the author's own words that no rule of the scenario gave."""
+    kept = (each for each in game.events if isinstance(each, NoteShown) and each.kept and each.side == side)
+    given = Counter(each.text for each in kept if not game.state.scenario.book.entry(each.rule))
+    return {q.key: min(given[q.rule], q.most) for q in rewards_of(game.state.charts) if given[q.rule]}
 
 
 def _with_windfalls(account: Account, force: Force, played: Share, typed: Share) -> Account:

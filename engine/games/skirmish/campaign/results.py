@@ -112,7 +112,7 @@ def _share(state: Battle, side: Side, score: dict[str, int], awards: tuple[Award
     spoils = sorted((found for found in state.spoils if found.side == side), key=lambda found: found.kind)
     if state.charts.core != "classic":  # a form gives what the events brought as one sum
         spoils = _summed(spoils)
-    rewards = tuple(text for owner, text in state.ledger.rewards if owner == side)
+    rewards = tuple(sorted(text for owner, text in state.ledger.rewards if owner == side))
     return Share(
         score,
         dict(sorted(earned.items())),

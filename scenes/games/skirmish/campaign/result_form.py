@@ -241,7 +241,7 @@ class FormScreen(Page):
                 now = getattr(account, key)
                 more = partial(self._set, side, key, now + step if now < most else 0)
                 yield Chip(label, more, now > 0, tip, side)
-        for question in questions_of(setup.scenario).values():
+        for question in questions_of(setup).values():
             if not question.of_a_model:
                 yield self._answering(question, account.did, partial(self._set, side, "did"), side)
         if is_searched_for(setup.scenario):
@@ -280,7 +280,7 @@ class FormScreen(Page):
                     pen, FRect(x, row.top, 76, HEIGHT), getattr(fate, key), count, f"{of} {key}", 0, most
                 )
             x += 92
-        asked = [question for question in questions_of(scenario).values() if question.of_a_model]
+        asked = [question for question in questions_of(self._setup).values() if question.of_a_model]
         for place, question in enumerate(asked):
             wide = min(130.0, (row.right - x) / len(asked))
             chip = self._answering(question, fate.answers, partial(self._answer, side, fate), of)

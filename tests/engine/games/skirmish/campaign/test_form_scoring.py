@@ -1,7 +1,8 @@
 """Results that are typed in."""
 
+from contextlib import nullcontext
+
 import pytest
-from msgspec.structs import replace
 
 from engine import new_game, play_out
 from engine.core.errors import BadInput
@@ -10,12 +11,13 @@ from engine.games.skirmish.campaign.form_scoring import questions_of, score_form
 from engine.games.skirmish.campaign.reporting import report_of
 from engine.games.skirmish.campaign.result_form import Account, Fate, Report
 from engine.games.skirmish.campaign.results import result_of
-from engine.games.skirmish.files.content import load_scenario
+from engine.rules.ledger import NoteShown
 from tests.breadth import few
 from tests.campaigns import GATE, HELL, SONG, TOWERS, at
 from tests.written import LIBRARY, rule, scenario_file
 
 LABEL = Label("Cup", 1, 1, 1, "A", "B")
+PICKS = "it_picks_the_next_scenario"
 
 
 TWO_TOWERS = ["gates-of-hell", "ice-and-fire", "two-towers", "battle-at-the-gate"]
@@ -36,9 +38,7 @@ def test_a_result_typed_in_scores_the_same_as_that_game_played(scenario, seed, b
     typed = score_form(game.setup, read_report(form))
     assert {"red": typed.red.score, "blue": typed.blue.score} == outcome.score
     played = result_of(game.state)
-    for side in ("red", "blue"):  # an event's reward in words is not on a form
-        assert replace(typed.of(side), rewards=()) == replace(played.of(side), rewards=())
-        assert set(typed.of(side).rewards) <= set(played.of(side).rewards)
+    assert (typed.red, typed.blue) == (played.red, played.blue)
     assert typed.winner == played.winner
 
 
@@ -153,7 +153,7 @@ def form_of(scenario, red, winner="red"):
 
 
 def test_a_form_asks_what_a_scenarios_rules_reward_and_refuses_the_rest():
-    assert list(questions_of(load_scenario("troll-bridge"))) == ["troll_slayer"]
+    assert list(questions_of(new_game("troll-bridge").setup)) == ["troll_slayer", PICKS]
     plain = form_of("troll-bridge", Account())
     slain = form_of("troll-bridge", Account((Fate("Wizard", did={"troll_slayer": 1}),)))
     assert sum(slain.red.experience.values()) == sum(plain.red.experience.values()) + 1
@@ -167,3 +167,28 @@ def test_a_line_of_the_authors_own_is_asked_for_and_scored(tmp_path):
     )
     score = form_of(scenario_file(tmp_path, text), Account(did={"the_hill": 4})).red.score
     assert (score["the_hill"], score["total"]) == (12, 36 + 12)
+
+
+def test_a_form_takes_an_events_reward_only_where_the_charts_have_it():
+    report = Report("red", Account(did={PICKS: 1}))
+    result = score_form(at(HELL, core="warheim").setup(0, 0), report)
+    assert (result.red.rewards, result.blue.rewards) == (("It picks the next scenario.",), ())
+    with pytest.raises(BadInput, match=PICKS):
+        score_form(at(HELL, core="classic").setup(0, 0), report)
+
+
+@pytest.mark.parametrize(("times", "fits"), [(3, True), (4, False)])
+def test_an_events_reward_is_given_three_times_at_most(times, fits):
+    with nullcontext() if fits else pytest.raises(BadInput, match="3 times at most"):
+        assert len(form_of("occupy", Account(did={PICKS: times})).red.rewards) == times
+
+
+@pytest.mark.slow
+def test_an_events_reward_outlasts_the_form_of_a_battle_that_was_played(tmp_path):
+    game = new_game("occupy", red="random", blue="random", seed=1)
+    game.emit(NoteShown("glyphs", "It picks the next scenario.", "blue", kept=True))
+    play_out(game)
+    form = tmp_path / "form.toml"
+    form.write_text("\n".join(form_text(game.setup, LABEL, report_of(game))), "utf-8")
+    typed = score_form(game.setup, read_report(form))
+    assert (typed.red.rewards, typed.blue.rewards) == ((), ("It picks the next scenario.",))

@@ -86,6 +86,7 @@ def squad(x=None, y=None, *weapons, count=1, team=1, apart=1.5, inside=None, lea
     """
     stats = {name: more.pop(name, value) for name, value in AVERAGE.items()}
     sheet = {key: more.pop(key) for key in ("warlord", "rides", "faction") if key in more}
+    sheet["abilities"] = more.pop("unit_abilities", ())
     more = {"base": "25.4", "keywords": ("infantry",), "points": 10} | more
     types = [ModelType("Trooper", _profile(stats), **more)] * count
     if leader:

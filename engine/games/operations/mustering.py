@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from engine.core.errors import folded
 from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.armies import UnitSheet, Weapon
-from engine.games.operations.units import Field, Model
+from engine.games.operations.units import Field, Model, Unit
 
 
 def races(*names: str) -> set[str]:
@@ -33,11 +33,13 @@ def borne(weapons: Sequence[Weapon]) -> tuple[Ability, ...]:
     return tuple(dict.fromkeys(filter(None, held)))
 
 
-def fields_of(model: Model) -> Iterator[Field]:
-    """A unit's own come from its first model."""
-    is_first = model.id.endswith(".1")
-    own = model.talents.abilities if is_first else (*model.type.abilities, *borne(model.weapons))
-    fields = [ability for ability in own if ability.range and ability.do]
+def fields_of(model: Model, unit: Unit) -> Iterator[Field]:
+    """The unit's own start with its first model."""
+    own = (*model.type.abilities, *borne(model.weapons))
+    held = model.talents.abilities if model.id == unit.models[0] else own
+    fields = [ability for ability in held if ability.range and ability.do]
+    personal = sum(bool(ability.range and ability.do) for ability in own)
     for number, ability in enumerate(fields):
         namesakes = sum(other.name == ability.name for other in fields[:number])
-        yield Field(f"{model.id}/{ability.name}" + f"/{namesakes}" * bool(namesakes), model.id, ability)
+        name = f"{model.id}/{ability.name}" + f"/{namesakes}" * bool(namesakes)
+        yield Field(name, model.id, ability, () if number < personal else unit.models)

@@ -141,7 +141,8 @@ class Battle(State, kw_only=True):
         )
         for player, army in setup.forces.items():
             state._muster(player, army)
-        state.fields = Fields(tuple(field for model in state.models.values() for field in fields_of(model)))
+        fields = (fields_of(model, state.units[model.unit]) for model in state.models.values())
+        state.fields = Fields(tuple(field for own in fields for field in own))
         if setup.scenario.stratagems.command_points and (start := edition.command_points(state)):
             for player, army in setup.forces.items():
                 had = state.command.get(side := side_of(player), 0)
@@ -229,6 +230,16 @@ class Battle(State, kw_only=True):
         self.unit_memos = Memo(self.unit_memos)  # views share the old one
         self.unit_memos.pop(before.unit, None)
         if "shape" in changes or "on_table" in changes or "tags" in changes:
+            self.forget()
+        if bool(changes.get("wounds", before.wounds)) != bool(before.wounds):
+            self._hand_on_fields(model)
+
+    def _hand_on_fields(self, model: str) -> None:
+        """As it falls or comes back."""
+        heirs = next((each.heirs for each in self.fields.every if model in each.heirs), ())
+        if heir := next((each for each in heirs if self.models[each].wounds), None):
+            fields = (f._replace(source=heir) if f.heirs == heirs else f for f in self.fields.every)
+            self.fields = Fields(tuple(fields))
             self.forget()
 
     def change_unit(self, unit: str, **changes: Any) -> None:

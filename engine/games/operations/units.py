@@ -163,9 +163,12 @@ class Team(NamedTuple):
 
 
 class Field(NamedTuple):
+    """That of a whole unit has `heirs`: the first of them that lives is its `source`."""
+
     id: str
     source: str
     ability: Ability
+    heirs: tuple[str, ...] = ()
 
 
 class Fields(Struct, frozen=True, dict=True):

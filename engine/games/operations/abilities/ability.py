@@ -222,7 +222,7 @@ class Ability(Keyworded, Struct, frozen=True, dict=True):
     its bearer's transport instead while it rides. A `shared` one passes between a
     character and the unit that it joins. `text` is what the army book says. An ability that does
     nothing is shown as not automated, unless it is `idle`, which is to have no effect in battle, or is
-    played by the `core` rules. A field of a whole unit is measured from its first model, and ends with it."""
+    played by the `core` rules. A field of a whole unit is measured from its first living model."""
 
     name: Name
     do: Traits = ()

@@ -5,6 +5,7 @@ from engine.core.decisions import Done
 from engine.games.operations.abilities.ability import Ability
 from engine.games.operations.abilities.rolls import Change
 from engine.games.operations.actions import Fire
+from engine.games.operations.events import ModelRemoved, ModelRestored, UnitDestroyed
 from engine.games.operations.fields import covers
 from tests.battlefields import (
     FORCE_FIELD,
@@ -94,3 +95,50 @@ def test_whole_armies_have_no_glue():
     b = Battlefield(red=red, blue=bystanders(46, 1), options={"activation": "whole_army"}).begin_turn()
     b.do(b.shift("red-1", 6, 0), Done())
     assert b.decision.side == "blue" and why(b, "red-2.1") == "out_of_range"
+
+
+RELIC = replace(FORCE_FIELD, reach="model", range=6)
+
+
+def fallen(*numbers, unit="red-1"):
+    return [ModelRemoved(f"{unit}.{number}", "shooting") for number in numbers]
+
+
+@pytest.mark.parametrize(
+    ("lost", "x", "expected"),
+    [
+        ((), 17, "in_range"),
+        ((), 17 + HAIR, "out_of_range"),
+        ((2,), 17 + HAIR, "out_of_range"),
+        ((1,), 18.5, "in_range"),
+        ((1,), 18.5 + HAIR, "out_of_range"),
+        ((2, 1), 20, "in_range"),
+        ((2, 1), 20 + HAIR, "out_of_range"),
+        ((2, 1, 3), 17, "source_destroyed"),
+    ],
+)
+def test_a_units_field_comes_from_its_first_living_model(lost, x, expected):
+    red = [squad(10, 10, count=3, unit_abilities=(RELIC,)), squad(x, 10)]  # at 10, 11.5 and 13
+    b = Battlefield(red=red, blue=bystanders(46, 1)).play("move", after=fallen(*lost))
+    assert why(b, "red-2.1") == expected
+
+
+@pytest.mark.parametrize(("lost", "expected"), [((1,), "glued"), ((1, 2), "source_destroyed")])
+def test_the_glue_of_a_units_field_lasts_as_long_as_the_unit(lost, expected):
+    blue = [squad(20, 20, count=2, unit_abilities=(RELIC,)), squad(16, 20, team=2)]
+    b = Battlefield(red=[squad(16, 10, gun())], blue=blue, options={"fields.outlive_source": False})
+    events = fallen(*lost, unit="blue-1") + [UnitDestroyed("blue-1")] * (len(lost) == 2)
+    assert why(b.play("shoot", after=events), "blue-2.1") == expected
+
+
+def test_a_models_own_field_is_not_handed_on_and_a_restored_model_takes_the_units_back():
+    banner = replace(RELIC, name="Banner")
+    red = [squad(10, 10, count=2, abilities=(banner,), unit_abilities=(RELIC,)), squad(14, 10)]
+    b = Battlefield(red=red, blue=bystanders(46, 1)).play("move", after=fallen(1))
+
+    def sources():
+        return [(field.ability.name, field.source[-1]) for field in b.state.fields.every]
+
+    assert sources() == [("Banner", "1"), ("Force field", "2"), ("Banner", "2")]
+    ModelRestored("red-1.1").apply(b.state)
+    assert sources() == [("Banner", "1"), ("Force field", "1"), ("Banner", "2")]

@@ -161,7 +161,7 @@ def fields(scenario: Operation) -> Paragraphs:
         ),
         tr(
             "A field is for its own side and faction, and does not reach into or out of a transport unless "
-            "its card says so. One that belongs to a whole unit comes from its first model."
+            "its card says so. One that belongs to a whole unit comes from its first living model."
         ),
     )
 

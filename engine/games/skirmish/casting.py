@@ -11,7 +11,7 @@ from engine.core.dice import chance
 from engine.core.state import Side
 from engine.games.skirmish.lores import level_of
 from engine.games.skirmish.perks import boon
-from engine.games.skirmish.spells import Spell
+from engine.games.skirmish.spells import Spell, Working
 from engine.games.skirmish.state import Battle, Model
 
 FACES = 6
@@ -83,6 +83,12 @@ def spell_range(state: Battle, spell: Spell) -> float:
     """A flame is never longer than its template."""
     far = spell.range * state.winds.range_times
     return min(far, spell.range) if spell.spreads == "flame" else far
+
+
+def reach_around(state: Battle, working: Working) -> float:
+    """Of one that spreads around. A caster's aura is its spell's range, and is swayed as one."""
+    is_aura = isinstance(working, Spell) and working.on == "itself" and not working.reaches_all
+    return working.template * (state.winds.range_times if is_aura else 1)
 
 
 def casting_chance(state: Battle, model: Model, key: str, dice: int = 0) -> float:

@@ -19,6 +19,7 @@ from engine.rules.who import ANYONE, Who
 from engine.text.language import later, named, tr
 
 Effect = Literal["bolt", "blast", "ward", "heal", "push", "curse"]
+_WHOLE_TABLE = 100
 HOSTILE: tuple[Effect, ...] = ("bolt", "blast", "push", "curse")
 
 
@@ -104,6 +105,10 @@ class Working(Hits, frozen=True, kw_only=True):
     def SPARSE(self) -> bool:
         """For `--set`. One with a simple `effect` lists all its numbers."""
         return not getattr(self, "effect", None)
+
+    @property
+    def reaches_all(self) -> bool:
+        return self.spreads == "around" and self.template > _WHOLE_TABLE
 
     @property
     def lingers(self) -> bool:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from engine.core.game import Flow
 from engine.core.state import Side
+from engine.games.skirmish.casting import reach_around
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.events import TemplateLaid, WeatherCame
 from engine.games.skirmish.eyes import seen
@@ -39,7 +40,8 @@ def reached(
     able = [state.models[model.id] for model in working.affects.find(now)]
     centre = at or targets[0].position
     if working.spreads == "around":
-        return [(model, True) for model in able if within(targets[0].shape, model.shape, working.template)]
+        reach = reach_around(state, working)
+        return [(model, True) for model in able if within(targets[0].shape, model.shape, reach)]
     if working.spreads == "flame" and caster:
         return _under_flame(state, caster, centre, able)
     template = disc(*centre, working.template / 2)

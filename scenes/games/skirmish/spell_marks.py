@@ -8,6 +8,7 @@ import shapely
 from pygame import Rect
 
 from engine.games.skirmish.actions import Cast
+from engine.games.skirmish.casting import reach_around
 from engine.games.skirmish.effects import covered
 from engine.games.skirmish.phases.magic import template_of
 from engine.games.skirmish.phases.spell_checks import points_of
@@ -50,7 +51,7 @@ class Foreseen:
             self.reached = reached(state, spell, caster.side, caster, [target], next(iter(points), None))
         is_flame = spell.spreads == "flame"
         self._flame = flame_outline(state, *flame_line(caster, self._centres[0])) if is_flame else []
-        self._table = max(state.board.size)
+        self._table, self._around = max(state.board.size), reach_around(state, spell)
 
     def paint(self, canvas: Canvas) -> None:
         spell, centres = self._spell, self._centres
@@ -60,8 +61,8 @@ class Foreseen:
             canvas.dashes(centres, ARCANE, 1.5)
         elif centres[0] != self._caster.position:
             canvas.arrow([self._caster.position, centres[0]], ARCANE)
-        if spell.spreads == "around" and spell.template < self._table:
-            canvas.dashed_ring(centres[0], self._target.shape.reach + spell.template, ARCANE, 2)
+        if spell.spreads == "around" and self._around < self._table:
+            canvas.dashed_ring(centres[0], self._target.shape.reach + self._around, ARCANE, 2)
         for centre in (
             centres if spell.spreads in ("blast", "area", "portal") or spell.effect == "blast" else ()
         ):

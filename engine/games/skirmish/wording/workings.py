@@ -46,7 +46,6 @@ _UPKEEP = {
     "own_turn": later("At the start of each of its side's turns: {then}."),
     "turn": later("At the start of each turn: {then}."),
 }
-_WHOLE_TABLE = 100
 
 
 def spell_text(charts: Charts, spell: Spell) -> str:
@@ -93,7 +92,7 @@ def text_of_rule(state: Battle, rule: str) -> str:
 
 def _working(charts: Charts, working: Spell | RandomEvent) -> Iterator[str]:
     who, size = working.affects.noun(), inches(working.template)
-    if working.spreads == "around" and working.template > _WHOLE_TABLE:
+    if working.reaches_all:
         yield tr("It reaches each {who}.", who=who)
     elif working.spreads != "no" or not working.affects.is_anyone:
         yield tr(_SPREADS[working.spreads], who=who, size=size)

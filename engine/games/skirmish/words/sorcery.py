@@ -200,7 +200,7 @@ class EndTurn(Effect, Kind, frozen=True):
 
 
 class SwayMagic(Effect, Kind, frozen=True):
-    """Changes this turn's magic phase."""
+    """Changes this turn's magic phase. An aura around the caster counts as a range."""
 
     ends: bool = False
     harder: Amount = "0"

@@ -3,12 +3,14 @@
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from engine import Cast
+from engine.games.skirmish.casting import reach_around
 from engine.games.skirmish.events import RandomEventStruck, SpoilsEarned
 from engine.games.skirmish.wording.log import line_for
 from engine.rules.ledger import NoteShown
-from tests.tables import GATE, across, carrying, piece
+from tests.tables import GATE, HAIR, across, carrying, piece
 from tests.warheim import Table, charts, man, wizard
 
 FAIL = [1, 2]
@@ -153,6 +155,20 @@ def test_a_dark_pool_sways_each_magic_phase(dice, field, value):
         getattr(event(55, 1, red=[wizard(10, 10, "sting")]).play("magic", dice=dice).state.winds, field)
         == value
     )
+
+
+@pytest.mark.parametrize(("dice", "reach"), [([3], 6), ([5], 24), ([6], 12)])
+@pytest.mark.parametrize(("beyond", "reached"), [(0, True), (HAIR, False)])
+def test_a_dark_pool_sways_an_aura_as_it_does_a_range(dice, reach, beyond, reached):
+    red = [wizard(10, 10, "dusk_folk"), man(11 + reach + beyond, 10)]
+    t = event(55, 1, red=red).play("magic", dice=dice).do(Cast("red-1", "red-1", "dusk_folk", 2), dice=[6, 6])
+    assert t.state.in_play[-1].models == ("red-1", "red-2")[: 1 + reached]
+
+
+def test_a_dark_pool_sways_neither_a_ring_round_a_target_nor_what_reaches_all():
+    t = event(55, 1, red=[wizard(10, 10, "fury_of_the_forest")]).play("magic", dice=[3])
+    far = replace(charts().spells["dusk_folk"], on="friend", range=18)
+    assert [reach_around(t.state, each) for each in (far, charts().spells["war_cry"])] == [12, 144]
 
 
 def test_graves_are_feared_and_mend_the_undead():

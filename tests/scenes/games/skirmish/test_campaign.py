@@ -13,6 +13,7 @@ from engine.games.skirmish.game import SkirmishGame
 from scenes.games.skirmish.campaign.after_battle import AfterScreen, TradeScreen
 from scenes.games.skirmish.campaign.hub import show_tournament
 from scenes.games.skirmish.campaign.journey import JourneyScreen
+from scenes.games.skirmish.campaign.result_form import FormScreen
 from scenes.games.skirmish.campaign.rounds import RoundsScreen
 from tests.campaign_window import CampaignWindow
 from tests.campaigns import enter, people
@@ -339,3 +340,25 @@ def test_the_entrants_are_named_on_the_score_sheet_of_a_replay_and_in_its_report
     w.press("Battle report")
     front = pages(next((home / "reports").glob("*.pdf")))[0]
     assert f"({red})" in front and f"({blue})" in front
+
+
+def test_a_new_tournaments_core_takes_its_own_options_with_it():
+    window = CampaignWindow()
+    window.press("Campaign and tournament…")
+    window.press("New tournament")
+
+    def options():
+        return [chip.of for _, chip in window.screen.chips.drawn]
+
+    assert "field_of_view" in options()
+    window.chip("classic", "core")
+    assert "field_of_view" not in options()
+
+
+def test_an_events_reward_is_one_click_on_the_form():
+    window = CampaignWindow()
+    window.app.show(FormScreen(window.app, Binder(people(), free_path("cup")), 0, 0, print))
+    window.frames()
+    window.chip("It picks the next scenario", "blue")
+    result = window.screen.result
+    assert (result.red.rewards, result.blue.rewards) == ((), ("It picks the next scenario.",))

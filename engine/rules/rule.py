@@ -146,7 +146,7 @@ class Steps(Wording, Struct, frozen=True, dict=True):
         elif self.roll:
             text = tr(_after_a_roll((*self.do, *self.otherwise)), roll=self.roll, then=text)
         if self.if_:
-            text = tr("if {conditions}: {then}", conditions=said_together(self.if_), then=text)
+            text = tr("if {conditions}, then {then}", conditions=said_together(self.if_), then=text)
         if otherwise:
             text = tr("{then}; otherwise {otherwise}", then=text, otherwise=otherwise)
         if self.each:

@@ -273,6 +273,7 @@ class Who(Wording, Struct, frozen=True, dict=True):
         rest += [self.shown("carrying", self.carrying)] * (self.carrying is not None)
         rest = [self.whereabouts()] * bool(self.in_) + rest
         but = [tr("other than: {not_}", not_=self.shown("not_", self.not_))] if self.not_ else []
+        but = self._exceptions() if language() == ENGLISH else but
         if self.pointed:
             return f"{kinds} ({', '.join([*whose, *rest, *but])})" if whose or rest or but else kinds
         if language() == "pl" and self.side in ("own", "enemy"):  # “wrogi model” is the same in two cases
@@ -281,12 +282,18 @@ class Who(Wording, Struct, frozen=True, dict=True):
         if language() != ENGLISH:
             words = ", ".join(filter(None, [*whose, kinds, *rest, *but]))
             return trc("who", "model") + (f" ({words})" if words else "")
-        adjectives = ["standing"] * (self.state == "standing")
-        rest = [words for words in rest if not adjectives or words != _STATES["standing"]]
+        adjectives = ["other"] * ("this" in self._keywords[1]) + ["standing"] * (self.state == "standing")
+        rest = [words for words in rest if words != _STATES["standing"]]
         noun = f"{kinds} model" if kinds.endswith("”") else kinds or "model"
         text = " ".join([*adjectives, *whose, noun, *rest, *(f"({words})" for words in but)])
         first, *others = text.split(" that ") if len(rest) > 1 else [text]
         return " that ".join([first, " and ".join(others)]) if others else first
+
+    def _exceptions(self) -> list[str]:
+        """In English, where they take an article. `this` is left to the word “other”."""
+        barred = [Who(is_=(each,)) for each in self.not_ if self.pointed or folded(each) != "this"]
+        names = listed((who.noun() if who.pointed else who.one() for who in barred), "or")
+        return [f"{'unless it is' if self.pointed else 'other than'} {names}"] if barred else []
 
     def subject(self) -> str:
         """As `noun`. Polish can name a person outright, where it needs no other case."""
@@ -298,6 +305,8 @@ class Who(Wording, Struct, frozen=True, dict=True):
     def one(self) -> str:
         """With the indefinite article."""
         noun = self.noun()
+        if language() == ENGLISH and noun.startswith("other "):
+            return f"an{noun}"
         return (
             tr("an {who}", who=noun) if noun.lstrip("“")[:1].lower() in "aeiou" else tr("a {who}", who=noun)
         )

@@ -148,6 +148,10 @@ class Count(Word):
         """A whole clause, where “has more … than the enemy” would read badly."""
         return ""
 
+    def exactly(self, number: int) -> str:
+        """A whole clause, where “the number of … is exactly” would read badly."""
+        return ""
+
     def against_half_of(self, whole: Count, test: str) -> str:
         """A whole clause. The `test` is “more than”, say."""
         return tr("{of} is {test} half of {than}", of=self, test=test, than=whole)

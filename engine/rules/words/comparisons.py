@@ -147,6 +147,8 @@ class Compare(Condition, Kind, frozen=True):
     ON_PAPER = True
 
     def spoken(self) -> str:
+        if (self.is_, self.times) == ("exactly", 1) and isinstance(self.than, Number):
+            return self.of.exactly(self.than.is_) or super().spoken()
         if self.times != 0.5:
             return super().spoken()
         return self.of.against_half_of(self.than, self.shown("is_", self.is_))

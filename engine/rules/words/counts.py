@@ -19,7 +19,7 @@ from engine.rules.spots import Spot, reaches
 from engine.rules.values import CounterName, PlaceName, Signed, place_name
 from engine.rules.who import OWN, Who, nearness
 from engine.rules.word import Count, Kind
-from engine.text.language import later, tr, trc
+from engine.text.language import later, tr, trc, trn
 from engine.text.words import sentence_case
 
 STANDING = Who(state="standing")
@@ -205,6 +205,14 @@ class Spots(Count, Kind, frozen=True):
     EXAMPLE = {"place": "any wood"}
     SAYS = later("the number of spots that {place} has left")
     THINGS = later("spots of {place}")
+
+    def exactly(self, number: int) -> str:
+        return trn(
+            "exactly {n} spot still counts as {place}",
+            "exactly {n} spots still count as {place}",
+            number,
+            place=self.shown("place", self.place),
+        )
 
     def value(self, now: Now) -> int:
         return len(now.spots(self.place))

@@ -108,7 +108,7 @@ class Reward(Effect, Kind, frozen=True):
 
     NAME = later("A reward in your own words")
     EXAMPLE = {"text": "+3 on one availability roll"}
-    SAYS = later("{side} gets this, which is not automated: {text}")
+    SAYS = later("{side} gets the reward “{text}” (not automated)")
     AFTER_THE_END = QUIET = ON_PAPER = True
     REWARDS = "side"
 

@@ -1,10 +1,12 @@
 """What each word does, in a skirmish. The library's scenarios try those that they use."""
 
+import tomllib
 from math import dist
 
 import pytest
 
 from engine import Perform, PlaceToken, Shoot
+from engine.files.conform import conform
 from engine.games.skirmish.endings import check_endings
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.files.charts import load_charts
@@ -13,9 +15,13 @@ from engine.games.skirmish.phases.interceptions import interceptions
 from engine.games.skirmish.routes import approach
 from engine.games.skirmish.scoring import score
 from engine.games.skirmish.shots import shot
+from engine.games.skirmish.wording.abilities import ability_text
 from engine.games.skirmish.wording.workings import spell_text
+from engine.games.skirmish.words.modifiers import Modify
 from engine.rules.ledger import ChainCut, NoteShown, RulePlayed
 from engine.rules.playing import LONGEST_CHAIN
+from engine.rules.who import Who
+from engine.rules.words.comparisons import Compare
 from tests.tables import HAIR, Table, crowd, man, piece
 from tests.written import rule, ruled
 
@@ -553,13 +559,13 @@ def test_a_rule_for_each_side_and_each_spot_says_both_in_one_clause():
 )
 def test_a_condition_reads_as_a_plain_clause(condition, said):
     t = ruled(rule("hit", '"score"', f"if = {condition}"))
-    assert f"if {said}:" in t.setup.scenario.rules[0].sentence()
+    assert f"if {said}, then " in t.setup.scenario.rules[0].sentence()
 
 
 def test_a_spell_says_what_the_rule_that_it_gives_does():
     charts = load_charts()
     text = spell_text(charts, charts.spells["hidden_path"])
-    assert "it gains “ignores terrain”" in text
+    assert "This model gains “ignores terrain”" in text
     assert text.endswith("Ignores terrain: Difficult ground and obstacles do not slow it.")
 
 
@@ -576,7 +582,7 @@ def test_a_spell_says_what_the_rule_that_it_gives_does():
         ),
         (
             '{ kind = "wound", who = { not = "leader", pick = "random", count = 2 } }',
-            "a random model (other than: leader; 2 such models)",
+            "a random model (other than a leader; 2 such models)",
         ),
         (
             '{ kind = "place_tokens", laid = { away_from = "the centre", away = 6 } }',
@@ -586,3 +592,43 @@ def test_a_spell_says_what_the_rule_that_it_gives_does():
 )
 def test_clauses_that_belong_together_are_joined(effect, said):
     assert said in ruled(rule("round_start", effect)).setup.scenario.rules[0].sentence()
+
+
+@pytest.mark.parametrize(
+    ("of", "test", "said"),
+    [
+        ('"tokens", which = "all"', '"exactly", than = 0', "there is no token in the game"),
+        ('"tokens", which = "all"', '"exactly", than = 1', "the number of all tokens is exactly 1"),
+        ('"tokens", which = "all"', '"more_than", than = 0', "the number of all tokens is more than 0"),
+        ('"spots", place = "any wood"', '"exactly", than = 2', "exactly 2 spots still count as any wood"),
+    ],
+)
+def test_an_exact_number_is_said_plainly_where_it_can_be(of, test, said):
+    written = tomllib.loads(f"if = {{ of = {{ kind = {of} }}, is = {test} }}")
+    assert conform(written["if"], Compare).spoken() == said
+
+
+@pytest.mark.parametrize(
+    ("who", "said"),
+    [
+        (Who(not_=("animal", "hero")), "a model (other than an animal or a hero)"),
+        (Who(side="own", not_=("this",)), "another friendly model"),
+        (Who(not_=("this", "other")), "another model (other than the other model)"),
+    ],
+)
+def test_the_exceptions_among_models_take_an_article(who, said):
+    assert who.one() == said
+
+
+def test_a_modifier_has_its_model_for_a_subject_if_it_opens_with_a_verb():
+    who = Who(is_=("this",), not_=("hero",))
+    assert Modify(who, pace=0.5).spoken() == "this model (unless it is a hero) moves at 50% of its speed"
+    assert Modify(ward=4, pace=0.5).spoken() == "for this model: a 4+ ward save, it moves at 50% of its speed"
+
+
+def test_a_special_rule_says_when_it_holds_before_what_it_does():
+    assert ability_text(load_charts(), "holy_hammer") == (
+        "Includes: Parry. In close combat: it has the rule “fire”; it re-rolls failed rolls to hit. In close "
+        "combat, against “Unliving” or “Wizard”: it makes rolls to wound with one more die, and drops the "
+        "lowest."
+    )

@@ -12,7 +12,7 @@ from engine.games.skirmish.charts import Charts
 from engine.games.skirmish.names import ROLE_NAMES, TRAIT_NAMES
 from engine.games.skirmish.wording.magic import changes_text
 from engine.games.skirmish.wording.qualities import QUALITY_TEXTS
-from engine.text.language import later, spoken, tr
+from engine.text.language import later, spoken, tr, trn
 from engine.text.locales import language
 from engine.text.words import listed, sentence_case, signed
 
@@ -28,16 +28,16 @@ _SITUATIONS: dict[Situation, str] = {
     "hindmost": later("when it is the farthest from the enemy"),
 }
 _PURPOSES: dict[Purpose, str] = {
-    "hit": later("to hit", "purpose"),
-    "wound": later("to wound", "purpose"),
+    "hit": later("rolls to hit", "purpose"),
+    "wound": later("rolls to wound", "purpose"),
     "save": later("saves", "purpose"),
-    "leadership": later("Leadership", "purpose"),
-    "fear": later("fear", "purpose"),
-    "terror": later("terror", "purpose"),
-    "stupidity": later("stupidity", "purpose"),
-    "all_alone": later("all alone", "purpose"),
-    "rally": later("rallying", "purpose"),
-    "flee": later("fleeing", "purpose"),
+    "leadership": later("Leadership tests", "purpose"),
+    "fear": later("fear tests", "purpose"),
+    "terror": later("terror tests", "purpose"),
+    "stupidity": later("stupidity tests", "purpose"),
+    "all_alone": later("tests for being all alone", "purpose"),
+    "rally": later("tests to rally", "purpose"),
+    "flee": later("rolls to flee", "purpose"),
 }
 _SIGNED = {
     "to_hit": later("{n} to hit"),
@@ -66,9 +66,9 @@ _PLAIN = {
     "dodge": later("a last save of {n}+"),
 }
 _DICE = {
-    "rerolls": later("it rolls failures again ({rolls})"),
-    "highest": later("it rolls one more die and drops the lowest ({rolls})"),
-    "lowest": later("it rolls one more die and drops the highest ({rolls})"),
+    "rerolls": later("it re-rolls failed {rolls}"),
+    "highest": later("it makes {rolls} with one more die, and drops the lowest"),
+    "lowest": later("it makes {rolls} with one more die, and drops the highest"),
 }
 _IN_A_CAMPAIGN = {
     "replaced_free": later("In a campaign, one that dies is replaced for nothing."),
@@ -112,20 +112,21 @@ def ability_text(charts: Charts, key: str) -> str:
 
 def perk_text(charts: Charts, perk: Perk) -> str:
     when = [tr(_SITUATIONS[each], far=inches(perk.within)) for each in perk.only]
-    when += [tr("against: {rules}", rules=_names(charts, perk.against, "or"))] * bool(perk.against)
-    when += [tr("with: {rules}", rules=_names(charts, perk.with_, "or"))] * bool(perk.with_)
-    when += [tr("not with: {rules}", rules=_names(charts, perk.without, "or"))] * bool(perk.without)
-    what = ", ".join(_gains(perk))
-    return f"{what} ({'; '.join(when)})" if when else what
+    when += [tr("against {rules}", rules=_quoted(charts, perk.against))] * bool(perk.against)
+    when += [tr("with {rules}", rules=_quoted(charts, perk.with_))] * bool(perk.with_)
+    when += [tr("except with {rules}", rules=_quoted(charts, perk.without))] * bool(perk.without)
+    what = "; ".join(_gains(perk))
+    return f"{', '.join(when)}: {what}" if when and what else what
 
 
 def _gains(perk: Perk) -> Iterator[str]:
-    yield from (term(TRAIT_NAMES, quality) for quality in perk.gives)
+    if given := [tr("“{name}”", name=term(TRAIT_NAMES, quality)) for quality in perk.gives]:
+        yield trn("it has the rule {rules}", "it has the rules {rules}", len(given), rules=listed(given))
     yield from (tr(text, n=signed(n)) for name, text in _SIGNED.items() if (n := getattr(perk, name)))
     yield from (tr(text, n=n) for name, text in _PLAIN.items() if (n := getattr(perk, name)))
     for name, text in _DICE.items():
         if purposes := getattr(perk, name):
-            yield tr(text, rolls=", ".join(spoken(_PURPOSES[each]) for each in purposes))
+            yield tr(text, rolls=listed(spoken(_PURPOSES[each]) for each in purposes))
 
 
 def _aura_text(charts: Charts, aura: Aura) -> str:
@@ -147,9 +148,15 @@ def aura_for(charts: Charts, aura: Aura) -> str:
 
 
 def _names(charts: Charts, keys: Iterable[str], joint: Literal["and", "or"] = "and") -> str:
-    def name(key: str) -> str:
-        if key in charts.weapons:
-            return item_name(key)
-        return term(ROLE_NAMES, key) if key in ROLE_NAMES else ability_name(charts, key)
+    return listed((_name(charts, key) for key in keys), joint)
 
-    return listed(map(name, keys), joint)
+
+def _quoted(charts: Charts, keys: Iterable[str]) -> str:
+    """So that they need no article and no case."""
+    return listed((tr("“{name}”", name=_name(charts, key)) for key in keys), "or")
+
+
+def _name(charts: Charts, key: str) -> str:
+    if key in charts.weapons:
+        return item_name(key)
+    return term(ROLE_NAMES, key) if key in ROLE_NAMES else ability_name(charts, key)

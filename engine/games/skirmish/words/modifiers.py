@@ -34,6 +34,14 @@ _UNTIL = {
     "passed": later("its spell or event has passed", "until"),
     "game_end": later("the end of the game", "until"),
 }
+_WITH_A_SUBJECT = {
+    "reroll_hits": later("{who} rolls failed rolls to hit again"),
+    "reroll_wounds": later("{who} rolls failed rolls to wound again"),
+    "pace": later("{who} moves at {pace:%} of its speed"),
+    "gains": later("{who} gains {gains:and}"),
+    "further": later("{who} charges {further}″ farther"),
+}
+"""The clauses that can open a sentence."""
 
 
 class Modify(OnModels, Charming, frozen=True):
@@ -89,7 +97,11 @@ class Modify(OnModels, Charming, frozen=True):
         return changes_text(value) or "…" if isinstance(value, Changes) else super().shown(name, value, form)
 
     def spoken(self) -> str:
-        return tr("for {who}: {then}", who=self.who, then=", ".join(map(self.clause, self.clauses())))
+        names = list(self.clauses())
+        if names and (opening := _WITH_A_SUBJECT.get(names[0])):
+            first = "".join(part.text for part in self.parts(opening))
+            return ", ".join([first, *map(self.clause, names[1:])])
+        return tr("for {who}: {then}", who=self.who, then=", ".join(map(self.clause, names)))
 
     def charm(self, now: Now, name: str, lasting: bool) -> Charm:
         terms = Terms(**{name: getattr(self, name) for name in Terms.__struct_fields__})

@@ -41,6 +41,7 @@ _THINGS = {
     "lying": later("tokens on the ground"),
     "all": later("tokens of the game"),
 }
+_NONE = {"lying": later("no token is on the ground"), "all": later("there is no token in the game")}
 _HALVES = {
     "carried": later("your side carries {test} half of all the tokens"),
     "deposited": later("your side has deposited {test} half of all the tokens"),
@@ -82,6 +83,9 @@ class Tokens(Count, Kind, frozen=True):
         if self.which == "carried" and self.by != ANYONE:
             return tr("tokens carried by {who}", who=self.by.one())
         return tr(_THINGS[self.which]) + f" ({self.clause('by')})" * (self.by != ANYONE)
+
+    def exactly(self, number: int) -> str:
+        return tr(_NONE[self.which]) if not number and self.which in _NONE else ""
 
     def against_half_of(self, whole: Count, test: str) -> str:
         if self.which in _HALVES and (self, whole) == (Tokens(self.which), Tokens("all")):

@@ -161,7 +161,7 @@ class ToolScreen(TableScreen):
                 tr("Do it"), lambda: self.act(advice.action), "i", tip=f"{advice.what}. {advice.why}"
             )
         return Command(
-            tr("Hint"),
+            tr("Wait…") if adviser and not adviser.told else tr("Hint"),
             self._ask_for_a_hint,
             "i",
             enabled=not adviser,

@@ -1,6 +1,7 @@
 """The Hint button."""
 
 import time
+from threading import Event
 
 import pygame
 import pytest
@@ -9,9 +10,10 @@ import engine
 from engine import Done
 from engine.bots.seats import question_for
 from engine.core.events import ActionTaken
-from engine.games.bots import BOTS
+from engine.games.bots import BOTS, advise
 from engine.games.skirmish.actions import Move
 from engine.games.skirmish.bots.advice import explain
+from scenes.play.tools import adviser
 from scenes.ui.hint import Hint
 from tests.tables import Table, man
 from tests.window import Window, window_on
@@ -43,6 +45,20 @@ def test_a_hint_shows_a_move_and_its_reason_and_can_be_taken(scenario, blue):
     window.press("Do it")
     assert isinstance(taken := window.game.events[count], ActionTaken)
     assert taken.action == advice.action
+
+
+def test_the_button_says_to_wait_until_the_hint_is_ready(monkeypatch):
+    ready = Event()
+    monkeypatch.setattr(adviser, "advise", lambda *question: ready.wait() and advise(*question))
+    window = window_on(Table([man(10, 10)], [man(14, 10)]), "charges")
+    window.press("Hint")
+    window.frames(2)
+    assert "Wait…" in [command.label for _, command in window.buttons()]
+    ready.set()
+    while not window.battle.adviser.told:
+        window.frames(1)
+    window.frames(2)
+    assert "Do it" in window.labels
 
 
 def test_there_is_no_hint_for_a_secret_choice_while_the_enemy_is_at_the_screen():

@@ -1,7 +1,7 @@
 """Play many skirmishes of bots with random warbands, options and terrain,
  check the invariants in each, and print what happened.
 
-    python tests/benchmarks/soak.py --games 200 [--scenario S] [--jobs N]
+    python tests/benchmarks/soak.py --games 200 [--scenario S] [--jobs N] [--red BOT]
 
 The exit status is 1 if any game has a fault.
 """
@@ -57,10 +57,10 @@ class Report:
     reloads: int = 0
 
 
-def play(scenario, seed):
+def play(scenario, seed, red=None):
     """The seed decides the warbands, the options and the terrain. With no scenario, it takes each in turn."""
     scenario, seats = scenario or SCENARIOS[seed % len(SCENARIOS)], PAIRINGS[seed % len(PAIRINGS)]
-    core = CORES[seed % len(CORES)]
+    core, seats = CORES[seed % len(CORES)], (red or seats[0], seats[1])
     report = Report(
         f"seed {seed}, {scenario}, {core}, {' v '.join(seats)}", dict(zip(SIDES, seats, strict=True))
     )
@@ -126,12 +126,14 @@ def main(arguments=None):
     parser.add_argument("--scenario", help="only this one, and not each in turn")
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
+    parser.add_argument("--red", choices=BOTS, help="this bot is Red in every game")
     options = parser.parse_args(arguments)
     if options.games < 1 or options.jobs < 1:
         parser.error("--games and --jobs are at least 1")
     seeds, reports = range(options.seed, options.seed + options.games), []
     with ProcessPoolExecutor(options.jobs) as pool:
-        for report in (pool.map if options.jobs > 1 else map)(partial(play, options.scenario), seeds):
+        one = partial(play, options.scenario, red=options.red)
+        for report in (pool.map if options.jobs > 1 else map)(one, seeds):
             reports.append(report)
             for fault in report.faults:
                 print(f"FAULT in {report.title}: {fault}", flush=True)

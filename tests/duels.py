@@ -35,7 +35,7 @@ def duel(one, other, scenario, number, seed):
 def flags(description, *switches, **more):
     """The command line of a benchmark that plays the tactician against tricks or seats."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
-    for name, usual in (("games", 100), ("jobs", 1), ("seed", 20000), *more.items()):
+    for name, usual in ({"games": 100, "jobs": 1, "seed": 20000} | more).items():
         parser.add_argument(f"--{name}", type=type(usual), default=usual)
     for switch in switches:
         parser.add_argument(switch, action="store_true")

@@ -34,14 +34,9 @@ class DeckDice:
 
 
 class Future(Game[S]):
-    """`gained` adds up what the `judge` makes of each event, given the state before it."""
-
-    judge: Callable[[S, Event], float] | None = None
-    gained = 0.0
+    """It keeps no events."""
 
     def emit(self, event: Event) -> None:
-        if self.judge:
-            self.gained += self.judge(self.state, event)
         event.apply(self.state)
 
 
@@ -97,10 +92,6 @@ class Foresight(ABC, Generic[S]):
     def value(self, state: S) -> float:
         """For the side that decides."""
 
-    def judge(self, state: S, event: Event) -> float:
-        """What an event on the way adds to the value."""
-        return 0.0
-
     @abstractmethod
     def crowd(self) -> int: ...
 
@@ -136,7 +127,6 @@ class Foresight(ABC, Generic[S]):
         game = Future.supposing(self.rules(), self.imagined(rng), DeckDice(seed))
         if game.check(plan.action):
             return None
-        game.judge = self.judge
         game.apply(plan.action)
         if plan.then and (action := plan.then(game.state)) and not game.check(action):
             game.apply(action)
@@ -146,4 +136,4 @@ class Foresight(ABC, Generic[S]):
             if self._work > self.budget:
                 return None
             game.apply(action)
-        return game.gained + self.value(game.state)
+        return self.value(game.state)

@@ -107,10 +107,14 @@ class Game(Generic[S]):
     def supposing(cls, rules: RuleSet[S], state: S, dice: DiceSource) -> Self:
         """A game with no past, which starts the state's phase again. It takes the state for its own."""
         game = cls.__new__(cls)
-        game.rules, game.dice, game.state, game.events, game.notice = rules, dice, state, [], None
-        game._undone, game._undone_dice, game._flow = [], {}, game._play()
-        game._run(None)
+        game.take_up(rules, state, dice)
         return game
+
+    def take_up(self, rules: RuleSet[S], state: S, dice: DiceSource) -> None:
+        """In place of `__init__`, for a game with no past."""
+        self.rules, self.dice, self.state, self.events, self.notice = rules, dice, state, [], None
+        self._undone, self._undone_dice, self._flow = [], {}, self._play()
+        self._run(None)
 
     @property
     def outcome(self) -> Outcome | None:

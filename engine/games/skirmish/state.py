@@ -42,6 +42,7 @@ T = TypeVar("T")
 _COIN_TOSS = -1
 """The number of a die that no rule rolls."""
 _MOST_KEPT = 2000
+_PLANNED = Phase.CHARGES, Phase.MOVES
 _NOTHING: frozenset[tuple[str, str]] = frozenset()
 
 
@@ -248,6 +249,8 @@ class Battle(State, kw_only=True):
     """The sides that hardly moved in their last turn, as anybody at the table would have seen."""
     began_at: dict[str, Point] = {}
     """Where the models of the side in play stood as its turn began."""
+    as_begun: Battle | None = None
+    """In the phases of charges and of moves, the table as everybody saw it when the phase began."""
     spent: frozenset[tuple[str, str]] = frozenset()
     set_out: tuple[Model, ...] = ()
     radiant: tuple[str, ...] = ()
@@ -315,7 +318,9 @@ class Battle(State, kw_only=True):
 
     def begin_phase(self, phase: str, side: Side, round_: int) -> None:
         self.phase, self.side, self.round = phase, side, round_
-        self.spent, self.set_out = _NOTHING, ()
+        self.spent, self.set_out, self.as_begun = _NOTHING, (), None
+        if phase in _PLANNED:
+            self.as_begun = self.view(None)
 
     @property
     def last_move(self) -> tuple[str, Point] | None:

@@ -57,7 +57,7 @@ def test_a_model_that_should_not_charge_is_told_to_wait():
     [("ice-and-fire", {}), ("team-operations", {"points": 600}), ("team-operations", {"edition": 7})],
 )
 def test_whoever_is_picked_the_hint_is_legal_and_is_its_own_or_says_to_wait(scenario, options, monkeypatch):
-    monkeypatch.setattr(SkirmishForesight, "budget", 0)
+    monkeypatch.setattr(SkirmishForesight, "planning_budget", 0)
     monkeypatch.setattr(OperationsForesight, "budget", 0)
     game, own, waits = new_game(scenario, seed=2, options=options), 0, 0
     while game.decision and game.state.round < 4:

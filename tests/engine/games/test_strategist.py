@@ -19,7 +19,8 @@ from engine.games.operations.bots.tactician.goals import goal_of, keeps_objectiv
 from engine.games.registry import kind_of
 from engine.games.skirmish.actions import Charge
 from engine.games.skirmish.bots.doctrine import doctrine as skirmish_doctrine
-from engine.games.skirmish.bots.strategist import SkirmishForesight, keen_doctrine
+from engine.games.skirmish.bots.strategist import SkirmishForesight, planning
+from engine.games.skirmish.bots.strategist.plans import keen_doctrine
 from engine.games.skirmish.bots.tactician import follow
 from tests.tables import Table, man
 
@@ -45,7 +46,7 @@ def test_a_deck_of_dice_has_each_face_twice_in_twelve():
         assert Counter(dice.die(start + index, 6) for index in range(12)) == dict.fromkeys(range(1, 7), 2)
 
 
-class Rigged(SkirmishForesight):
+class Rigged(OperationsForesight):
     """Each plan is worth the number that it names, in every future."""
 
     most_futures, doubt = 4, 1.0
@@ -79,7 +80,9 @@ def test_it_answers_the_same_each_time_and_leaves_the_game_alone(scenario):
     games = (played_until(scenario, lambda g: not g.decision or looks_ahead(g), seed) for seed in range(1, 9))
     game = next(game for game in games if game.decision)  # a game that is settled needs no looking ahead
     models, events = deepcopy(game.state.models), len(game.events)
-    first, second = (verdict_in(game) for _ in range(2))
+    first = verdict_in(game)
+    planning._last.clear()
+    second = verdict_in(game)
     assert (first.plan.action, first.gain, first.futures) == (second.plan.action, second.gain, second.futures)
     assert game.check(first.plan.action) is None
     assert (game.state.models, len(game.events)) == (models, events)
@@ -95,7 +98,7 @@ def test_with_no_budget_it_is_the_tactician_with_other_habits(monkeypatch):
         played_until("ice-and-fire", looks_far, seed, options={"core": "classic"}) for seed in range(1, 9)
     )
     game = next(game for game in games if game.decision)
-    monkeypatch.setattr(SkirmishForesight, "budget", 0)
+    monkeypatch.setattr(SkirmishForesight, "planning_budget", 0)
     verdict = verdict_in(game)
     with skirmish_doctrine.following(keen_doctrine(game.state, game.decision.side)):
         assert (verdict.plan.action, verdict.futures) == (follow(*question_for(game)), 0)
@@ -117,7 +120,7 @@ def test_secrets_are_drawn_afresh_for_each_future():
     [("gates-of-hell", {}), ("ice-and-fire", {}), ("two-towers", {}), ("team-operations", {"edition": 7})],
 )
 def test_every_hint_of_a_game_is_legal_and_gives_a_reason(scenario, options, monkeypatch):
-    monkeypatch.setattr(SkirmishForesight, "budget", 0)
+    monkeypatch.setattr(SkirmishForesight, "planning_budget", 0)
     monkeypatch.setattr(OperationsForesight, "budget", 0)
     game = new_game(scenario, seed=2, options=options)
     while game.decision:

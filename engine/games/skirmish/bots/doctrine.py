@@ -27,6 +27,11 @@ class Doctrine(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True)
     fire: float
     spell: float
     inward: float
+    ahead: float
+    aside: float
+    gathers: float
+    whim: float
+    mood: int
     eye: float
     margin: float
     nerve: float

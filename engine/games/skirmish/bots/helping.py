@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.core.decisions import Action, Decision
 from engine.games.skirmish.bots import tactician
 from engine.games.skirmish.bots.doctrine import doctrine
-from engine.games.skirmish.bots.strategist import keen_doctrine
+from engine.games.skirmish.bots.strategist import SkirmishForesight
+from engine.games.skirmish.bots.strategist.plans import keen_doctrine
 from engine.games.skirmish.bots.tactician.styles import doctrine_for
 from engine.games.skirmish.state import Battle
 from engine.games.skirmish.steps import Ask
@@ -28,7 +29,8 @@ def could_act(decision: Decision) -> tuple[str, ...]:
 
 def for_one(view: Battle, decision: Decision, rng: Random, model: str) -> Action | None:
     """What one of those that `could_act` should do now, if anything."""
-    with doctrine.following(keen_doctrine(view, decision.side)):
+    choice = SkirmishForesight(view, decision, rng).choice()
+    with doctrine.following(choice.habits if choice else keen_doctrine(view, decision.side)):
         wanted = tactician.wanted(view, replace(decision, models=(model,)), rng)
         own = (action for action in wanted if getattr(action, "model", None) == model)
         return next((action for action in own if not decision.check(view, action)), None)

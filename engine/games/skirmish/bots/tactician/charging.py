@@ -18,6 +18,7 @@ from engine.core.state import Side
 from engine.games.skirmish.actions import Charge, Wield
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.bots.tactician.haste import is_hasty
+from engine.games.skirmish.bots.tactician.leanings import fancy
 from engine.games.skirmish.bots.tactician.missions import minding, missions_of
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.ranking import gainful
@@ -119,6 +120,8 @@ def _in_turn(view: Battle, side: Side) -> list[Model]:
 
 def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Model) -> float:
     blows, value = strike_of(view, model, target, charging=True), _charge_value(view, model, target)
+    if doctrine().whim:
+        value += doctrine().whim * fancy(model.id, target.id)
     for aim in missions:
         if aim.spares(target):
             return 0.0
@@ -129,7 +132,7 @@ def _weigh(view: Battle, missions: Sequence[Mission], model: Model, target: Mode
 def _seeming_reach(view: Battle, model: Model, target: Model) -> float:
     """How far its charge seems to go, by eye. Looking again at the same two gives the same guess."""
     (x, y), (tx, ty) = model.position, target.position
-    luck = crc32(pack("<3i", view.round, round(100 * (x + y)), round(100 * (tx + ty))))
+    luck = crc32(pack("<3i", view.round, round(100 * (x + y)), round(100 * (tx + ty))), doctrine().mood)
     error = doctrine().eye * (sum(luck.to_bytes(4)[:3]) / 255 - 1.5) * 2
     return charge_allowance(view, model) / (1 + doctrine().margin + error)
 

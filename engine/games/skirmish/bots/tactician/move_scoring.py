@@ -8,6 +8,7 @@ from math import dist, fsum, inf
 
 from engine.core.state import opponent
 from engine.games.skirmish.bots.doctrine import doctrine
+from engine.games.skirmish.bots.tactician.leanings import pull_on
 from engine.games.skirmish.bots.tactician.marching import LOST, Foe, March
 from engine.games.skirmish.bots.tactician.missions.mission import Mission, Spot
 from engine.games.skirmish.bots.tactician.ranks import Ranks, ranks_of
@@ -47,6 +48,7 @@ class Outlook:
         self.bearing = march.bearing(view, model)
         self.goal, self.to_go, self._field = self.bearing
         self._shots: dict[tuple[str, str, bool, str, Aim], float] = {}
+        self.pull = pull_on(march.opening, model)
 
     def way(self, start: Point) -> Way:
         return self._field.way(start)
@@ -71,7 +73,12 @@ class Outlook:
         for bend, left in (ahead := self._ahead):
             if (by_bend := dist(end, bend) + left) < least:
                 least = by_bend
-        return self.progress(least + self._delay if ahead else 0.0)
+        gained = self.progress(least + self._delay if ahead else 0.0)
+        return gained + self.drawn_to(end) if self.pull else gained
+
+    def drawn_to(self, end: Point) -> float:
+        x, y = self.model.position
+        return (end[0] - x) * self.pull.real + (end[1] - y) * self.pull.imag
 
     @cached_property
     def _delay(self) -> float:
@@ -224,7 +231,10 @@ def _wounds(spell: Spell) -> bool:
 
 
 def progress(outlook: Outlook, spot: Spot) -> float:
-    return outlook.progress(outlook.left_from(spot.base.centre) if spot.moved else outlook.to_go)
+    if not spot.moved:
+        return outlook.progress(outlook.to_go)
+    end = spot.base.centre
+    return outlook.progress(outlook.left_from(end)) + outlook.drawn_to(end)
 
 
 def mission(outlook: Outlook, spot: Spot) -> float:

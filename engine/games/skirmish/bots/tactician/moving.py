@@ -160,7 +160,7 @@ def _best_move(outlook: Outlook, *, may_search: bool) -> Move | None:
         if pace.run and left - goal.near_enough < pace.budget / 2 and not arriving and choice.is_bearable:
             continue
         gained = outlook.most_gained(pace.run) + _ARRIVAL * arriving
-        utmost = outlook.progress(max(left - pace.budget, 0.0)) + gained
+        utmost = outlook.progress(max(left - pace.budget, 0.0)) + gained + abs(outlook.pull) * pace.budget
         if choice.could_lose_to(utmost):
             for path in pace.onward(partial(is_hopeful, gained)):
                 weigh(path, pace)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from cmath import rect
 from hashlib import blake2b
 from math import dist, pi
+from statistics import fmean
 
 from engine.games.skirmish.bots.doctrine import doctrine
 from engine.games.skirmish.state import Battle, Model
@@ -23,8 +24,9 @@ def pull_on(view: Battle, model: Model) -> complex:
     here, pull = complex(*model.position), rect(habits.whim, pi * fancy(model.id))
     if enemy := min(view.enemies(model), key=lambda e: dist(e.position, model.position), default=None):
         pull += complex(habits.ahead, habits.aside) * _unit(complex(*enemy.position) - here)
-    band = [complex(*friend.position) for friend in view.on_table(model.side)]
-    return pull + habits.gathers * _unit(sum(band) / len(band) - here)
+    band = [friend.shape for friend in view.on_table(model.side)]
+    middle = complex(fmean(base.x for base in band), fmean(base.y for base in band))
+    return pull + habits.gathers * _unit(middle - here)
 
 
 def _unit(way: complex) -> complex:

@@ -85,7 +85,6 @@ class Wishes:
         self.is_brittle = _fatal_share(self.of_the_enemy("wear_down")) < _fatal_share(self.of("wear_down"))
         """Whether a smaller share of losses would cost it the game than would cost the enemy."""
         self.leads_models, self.has_reserves = any(book.words(Lead)), _has_reserves(view, side)
-        self.starts_short = self.has_reserves and not _has_reserves(view, opponent(side))
         leaves = bool(self.race and self.race.subject)
         self.scatters = self.has_reserves or self.leads_models or leaves or bool(self.of("visit"))
         routs = book.endings_at.get("rout", ())

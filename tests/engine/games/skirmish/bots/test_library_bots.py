@@ -212,3 +212,19 @@ def test_a_brittle_side_charges_a_stray_but_not_a_model_with_friends_behind_it()
 
     assert choice(losing_at(red=0.5), 46) == choice(losing_at(blue=0.5), 32) == Charge("red-1", "blue-1")
     assert choice(losing_at(red=0.5), 32) == Done()
+
+
+HELD = '[[endings]]\nname = "Held"\nwhen = "rout"\nif = { kind = "holds", within = 6 }'
+
+
+@pytest.mark.parametrize("move", [4, 6])
+def test_on_the_place_that_decides_the_game_it_goes_to_meet_the_enemy_but_no_farther_than_the_rim(move):
+    t = ruled(HELD, [man(24, 24, M=move)], [man(47, 24)])
+    answer_all(t.play("moves", round=1), "move")
+    assert t["red-1"].position[0] > 27 and dist(t["red-1"].position, (24, 24)) <= 6.5
+
+
+def test_it_keeps_its_place_there_while_the_enemy_stands_far_off():
+    t = ruled(HELD, [man(24, 24)], [man(47, 24)])
+    march(t, 2, 3)
+    assert t["red-1"].position == (24, 24)

@@ -109,3 +109,16 @@ def test_a_snare_lies_where_its_prey_has_a_straight_run():
 def test_it_lures_nobody_in_a_great_battle(count, is_luring):
     blue = [man(4 + 2 * (n % 20), 36 + 2 * (n // 20)) for n in range(count)]
     assert lures(waited_for(Table(line(10), blue))) == is_luring
+
+
+@pytest.mark.parametrize(("width", "is_luring"), [(24, True), (96, False)])
+def test_it_lures_an_enemy_that_stays_at_home_only_where_there_is_no_room_to_go_round(width, is_luring):
+    race = f"""
+    table = {{ width = {width}, height = 48 }}
+    zones = {{ kind = "edges", distance = 8 }}
+    [[endings]]
+    name = "Through"
+    if = {{ kind = "every", in = "enemy zone", wholly = true }}
+    """
+    red, blue = ([man(x, y) for x in (4, 5.5, 7, 17, 18.5, 20, 12)] for y in (10, 42))
+    assert lures(waited_for(ruled(race, red, blue))) == is_luring

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from engine.games.skirmish.bots.tactician.clock import turns_left
 from engine.games.skirmish.bots.tactician.missions.mission import Mission
 from engine.games.skirmish.bots.tactician.missions.race import Race
 from engine.games.skirmish.bots.tactician.threats import exposure, threats_to, weight_near
@@ -17,8 +16,6 @@ from engine.text.language import later
 
 _SHY, _RASH = 30.0, 1.6
 """What it costs to stand in the charge of a far greater crowd, and to charge into one."""
-_MARGIN, _PATIENCE = 2.0, 24
-"""A short-handed side wants odds of so much more than even at first, and even ones by this round."""
 _LEADER = 0.3
 """The leader acts as if the odds were this much worse, since the rout tests are its to take."""
 
@@ -41,21 +38,12 @@ class CloseRanks(Mission):
     def _friends(self) -> list[Model]:
         return [model for model in self.view.on_table(self.side) if model.steady]
 
-    @cached_property
-    def _margin(self) -> float:
-        """The odds that it wants. A side that began short-handed, and has time, waits for better ones."""
-        view = self.view
-        is_short = self.wishes.starts_short or any(m.away == "led" for m in view.warband(self.side))
-        if not is_short or turns_left(view) < _PATIENCE / 2:
-            return 1.0
-        return 1 + _MARGIN * max(1 - view.round / _PATIENCE, 0.0)
-
     def _odds_against(self, model: Model, point: Point) -> float:
-        """From 0, where the side has the odds that it wants, to 1."""
+        """From 0, where the side is no weaker there, to 1."""
         if not (crowd := weight_near(self._threats, point)):
             return 0.0
         own = worth(model) + weight_near([m for m in self._friends if m.id != model.id], point)
-        odds = max(1 - own / (crowd * self._margin), 0.0)
+        odds = max(1 - own / crowd, 0.0)
         return min(odds + _LEADER * (model.fighter.rank == "leader"), 1.0)
 
     def spot(self, model: Model, base: Shape) -> float:

@@ -22,7 +22,7 @@ from engine.games.skirmish.routes import run_allowance
 from engine.games.skirmish.state import Battle, Model
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
-from engine.rules.aims import Aim
+from engine.rules.aims import WIN, Aim
 from engine.rules.spots import Ground, reaches
 from engine.text.language import later
 
@@ -77,8 +77,23 @@ class Hold(Mission):
     def post(self, model: Model) -> Point | None:
         return self._sent[model.id][1].hull.centre if model.id in self._sent else None
 
+    @cached_property
+    def _is_besieged(self) -> bool:
+        """Whether one spot decides the game, and the enemy is there or on its way."""
+        if len(self._posts) != 1 or self._posts[0][0].worth < WIN:
+            return False
+        view, enemy = self.view, opponent(self.side)
+        return enemy not in view.stood_still or any(self._is_on_a_post(m.shape) for m in view.on_table(enemy))
+
+    def _mans_the_post(self, model: Model) -> bool:
+        """Then it forms up against the enemy as in any fight."""
+        if not (model.id in self._sent and model.on_table and self._is_besieged):
+            return False
+        aim, ground = self._sent[model.id]
+        return reaches(ground, model.shape, aim.within, aim.wholly)
+
     def goals(self, model: Model) -> Iterator[Goal]:
-        if model.id in self._sent:
+        if model.id in self._sent and not self._mans_the_post(model):
             aim, ground = self._sent[model.id]
             is_there = reaches(ground, model.shape, aim.within, aim.wholly)
             if is_there:
@@ -95,7 +110,10 @@ class Hold(Mission):
 
     def spot(self, model: Model, base: Shape) -> float:
         aim, ground = self._sent.get(model.id, (None, None))
-        return 2.5 * aim.worth if aim and ground and reaches(ground, base, aim.within, aim.wholly) else 0.0
+        if not (aim and ground and reaches(ground, base, aim.within, aim.wholly)):
+            return 0.0
+        # No run toward the enemy is to be worth leaving it for.
+        return 2.5 * aim.worth + run_allowance(self.view, model) * self._mans_the_post(model)
 
     def _is_on_a_post(self, base: Shape) -> float:
         there = (aim.worth for aim, ground in self._posts if reaches(ground, base, aim.within))

@@ -11,8 +11,8 @@ from engine.games.skirmish.bots.tactician.clock import is_tested, turns_left
 from engine.games.skirmish.bots.tactician.haste import is_hasty
 from engine.games.skirmish.bots.tactician.missions.conserve import Conserve
 from engine.games.skirmish.bots.tactician.missions.mission import Goal
+from engine.games.skirmish.bots.tactician.missions.race import Race
 from engine.games.skirmish.bots.tactician.missions.snare import Snare, best_snare
-from engine.games.skirmish.bots.tactician.missions.way_round import walks_round
 from engine.games.skirmish.bots.tactician.threats import threats_to
 from engine.games.skirmish.bots.tactician.wishes import Wishes
 from engine.games.skirmish.bots.tactician.worth import blows, charge_end, worth
@@ -48,7 +48,7 @@ class Lure(Conserve):
         if not doctrine().lures or opponent(side) not in view.stood_still or view.light or view.scenario.wall:
             return False
         has_time = 0 < view.round < _PATIENCE and turns_left(view) > _TAKES and not is_hasty(view)
-        return has_time and len(threats_to(view, side)) > 1 and not walks_round(view, side)
+        return has_time and len(threats_to(view, side)) > 1 and not Race(view, side).goes_round
 
     @cached_property
     def _caution(self) -> float:

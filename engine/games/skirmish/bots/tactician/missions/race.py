@@ -141,6 +141,11 @@ class Race(Mission):
         return turns <= _RACE and turns <= self._turns_to_win(opponent(self.side), turns) + 0.5
 
     @property
+    def goes_round(self) -> bool:
+        """Whether the enemy stays at home, and there is room to get past it."""
+        return bool(self._way_round) and not self._is_barred
+
+    @property
     def is_committed(self) -> bool:
         """Whether the race is all that the side has left."""
         has_left = any(model.away == "left" for model in self.view.warband(self.side))

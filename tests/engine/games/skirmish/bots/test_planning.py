@@ -217,3 +217,12 @@ def test_the_table_as_a_phase_began_shows_no_secret():
     while not game.state.as_begun:
         game.apply(BOTS["tactician"](*question_for(game)))
     assert {task.card for task in game.view("red").as_begun.tasks} == {"?"}
+    assert game.state.kept and not (game.view("red").kept or game.view("red").as_begun.kept)
+
+
+def test_planning_leaves_nothing_of_its_futures_in_the_games_cache():
+    planning._last.clear()
+    t = Table(red=crowd(3, 10), blue=crowd(3, 25), seed=1).play("moves")
+    before = set(t.state.kept)
+    assert choice_in(t).futures
+    assert set(t.state.kept) == before

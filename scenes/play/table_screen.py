@@ -32,7 +32,7 @@ from scenes.play.story import Passage
 from scenes.play.table_controls import REST
 from scenes.play.table_pictures import open_pictures, targets_of
 from scenes.table.table import Naming
-from scenes.ui.app import App, Screen
+from scenes.ui.app import App
 from scenes.ui.hint import Hint, Room
 from scenes.ui.names import scenario_name
 from scenes.ui.pen import Pen, to_pixels
@@ -199,7 +199,7 @@ class TableScreen(Showing):
             Command(
                 tr("Rules"), self.open_rules, "f2", tip=tr("How to win, and every rule as it is played.")
             ),
-            Command(tr("Help"), lambda: self._open_to_read(self.stage.help(self.app)), "f1"),
+            Command(tr("Help"), lambda: self.app.open(self.stage.help(self.app)), "f1"),
             Command(tr("Menu"), self.open_menu, "f10", tip=tr("Save, load, settings, leave.")),
         ]
         widgets, table = self.app.widgets, self.layout.table
@@ -246,11 +246,7 @@ class TableScreen(Showing):
         )
 
     def open_rules(self) -> None:
-        self._open_to_read(RulesDialog(self.app, self.game.setup))
-
-    def _open_to_read(self, page: Screen) -> None:
-        self.app.tell(None)  # a key leaves the notice up, where it would lie over the text
-        self.app.open(page)
+        self.app.open(RulesDialog(self.app, self.game.setup))
 
     def take_file(self, path: Path) -> None:
         if is_picture(path):

@@ -303,10 +303,13 @@ class App:
         self._awake -= seconds
         for event in (*(waited or ()), *pygame.event.get()):
             self._awake = _WAKEFUL
+            notice, depth = self.notice, len(self.stack)
             try:
                 self._handle(event)
             except BadInput as fault:
                 self.complain(fault)
+            if len(self.stack) > depth and self.notice is notice:
+                self.notice = None  # it would lie over the dialog that has just opened
         self._notice_left -= seconds
         if self._notice_left <= 0:
             self.notice = None
@@ -330,8 +333,6 @@ class App:
             self._clicked_at = None
         if event.type == pygame.KEYDOWN and not self.widgets.typing and is_for_the_system(event):
             return
-        if event.type == pygame.KEYDOWN and pygame.K_F1 <= event.key <= pygame.K_F12:
-            self.notice = None  # it would lie over the dialog that the key opens
         if event.type == pygame.QUIT:
             self.quit()
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):

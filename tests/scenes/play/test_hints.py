@@ -100,8 +100,8 @@ def test_a_notice_goes_between_two_lines_of_deployment():
     assert not any(panel.collidepoint(window.model(model)) for model in window.game.state.models)
 
 
-@pytest.mark.parametrize("key", [pygame.K_F1, pygame.K_F2])
-def test_no_notice_stays_over_the_help_or_the_rules(key):
+@pytest.mark.parametrize("key", [pygame.K_F1, pygame.K_F2, pygame.K_ESCAPE])
+def test_no_notice_stays_over_the_help_the_rules_or_the_menu(key):
     window = window_on(Table([man(10, 10)], [man(14, 10)]), "moves")
     window.app.tell(Hint("A notice"))
     window.key(key)

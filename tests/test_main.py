@@ -212,10 +212,19 @@ def test_simulate_and_compare_print_the_promised_fields():
     assert (variants["true"]["wins"], variants["true"]["decisions"]) == (found["wins"], found["decisions"])
 
 
+def test_compare_says_that_it_varies_only_the_last_of_several_things():
+    varied = "--vary", "time.round_cap=1,2", "--vary", "criticals=true,false"
+    done = run("compare", *QUICK, "--games", "1", "--jobs", "1", *varied)
+    assert json.loads(done.stdout)["varied"] == "criticals"
+    assert "Only the last --vary is compared" in done.stderr
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         (("simulate", "--games", "0"), "games is from 1"),
+        (("simulate", "--games", "1,000"), "may be thousands or a decimal"),
+        (("review", "--minutes", "-0,5"), "“-0,5” is not a number of minutes"),
         (("simulate", "--red", "human"), "bots only"),
         (("simulate", "--report", "a.txt"), "ends in .html"),
         (("compare", "--vary", "criticals=true"), "two or more values"),

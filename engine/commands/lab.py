@@ -30,7 +30,7 @@ from engine.lab.review.verdict import verdict as review_verdict
 from engine.lab.running import Run
 from engine.lab.study import Study
 from engine.lab.tally import Results
-from engine.lab.varying import Wanted, parse_vary, variants_of
+from engine.lab.varying import Wanted, idle_warnings, parse_vary, variants_of
 from engine.text.language import tr
 
 
@@ -43,7 +43,7 @@ def simulate(table: Table, bots: Bots, counted: Counted, running: Running) -> No
 @grouped
 def compare(
     vary: Annotated[
-        str,
+        list[str],
         typer.Option(
             help="An option and its values; or red, blue, red-force, blue-force or scenario.",
             metavar="KEY=A,B",
@@ -55,7 +55,10 @@ def compare(
     running: Running,
 ) -> None:
     """Play the same seeds under each value of an option."""
-    key, setups = variants_of(table.with_bots(bots), vary)
+    key, setups = variants_of(table.with_bots(bots), vary[-1])
+    if len(vary) > 1:
+        warn([tr("Only the last --vary is compared. To search several together, use balance.")])
+    warn(list(idle_warnings([setup for _, setup in setups], [key])))
     _find_figures(counted.job(setups, table.seed, key), running)
 
 
@@ -136,7 +139,7 @@ def balance(
         check_balance_report(report)
     game = table.with_bots(bots)
     study = search.balance_of(game.setup(), [*map(parse_vary, vary)], game.setup_with, table.seed, games)
-    warn(study.given.warnings())
+    warn([*study.given.warnings(), *idle_warnings(study.setups, study.tried[0])])
     run = Run(study, resume=running.resume, minutes=minutes, began=began)
     with playing(run, running, lambda: balance_summary.verdict(study)[0]):
         if report and study.games:

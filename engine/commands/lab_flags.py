@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from math import isfinite
 from pathlib import Path
 from typing import Annotated, NamedTuple, cast, get_args
 
@@ -11,6 +10,7 @@ import typer
 from engine.bots.seats import DESCRIPTIONS, HELPER
 from engine.commands.flags import AsJson, Charts, Force, Lang, Scenario, Settings, wanted
 from engine.core.errors import BadInput, pick
+from engine.files.conform import conform
 from engine.files.seating import checked_seed
 from engine.games.registry import USUAL, AnySetup
 from engine.lab.job import MOST_GAMES, Job, Swap, make_job
@@ -49,35 +49,33 @@ class Table(NamedTuple):
 class Counted(NamedTuple):
     """A run of so many games."""
 
-    games: Annotated[int, typer.Option(help="How many to play.", metavar="N")] = 100
+    games: Annotated[str, typer.Option(help="How many to play.", metavar="N")] = "100"
     swap: Annotated[
         str, typer.Option(help="all: sides, and forces between different bots; sides; or none.")
     ] = "all"
 
     def job(self, setups: list[tuple[str, AnySetup]], seed: int, varied: str = "") -> Job:
         swap = cast(Swap, pick(later("value", "unknown"), self.swap, get_args(Swap), "--swap"))
-        return make_job(setups, self.games, seed, swap, varied)
+        return make_job(setups, conform(self.games, int, "--games"), seed, swap, varied)
 
 
 class Timed(NamedTuple):
-    """A run that goes by the clock."""
+    """A run that goes by the clock. Numbers are read as in a file, so a decimal comma will do."""
 
-    minutes: Annotated[
-        float | None, typer.Option(help="How long to play. Default: a few.", min=0, metavar="N")
-    ] = None
-    games: Annotated[int | None, typer.Option(help="Stop after so many, whatever the time.", metavar="N")] = (
+    minutes: Annotated[str | None, typer.Option(help="How long to play. Default: a few.", metavar="N")] = None
+    games: Annotated[str | None, typer.Option(help="Stop after so many, whatever the time.", metavar="N")] = (
         None
     )
 
     def limits(self, usual: float) -> tuple[float | None, int]:
         """A number of games by itself has no time limit."""
-        minutes, games = self
-        if minutes is not None and not isfinite(minutes):
-            cause = tr("“{minutes}” is not a number of minutes", minutes=str(minutes))
+        minutes = None if self.minutes is None else conform(self.minutes, float, "--minutes")
+        if minutes is not None and minutes < 0:
+            cause = tr("“{minutes}” is not a number of minutes", minutes=self.minutes)
             raise BadInput(cause, place="--minutes")
-        if games is None:
+        if self.games is None:
             return usual if minutes is None else minutes, MOST_GAMES
-        return minutes, games
+        return minutes, conform(self.games, int, "--games")
 
 
 class Running(NamedTuple):

@@ -65,7 +65,7 @@ class Checker:
             ]
         doubted = (
             Problem(text, key, False, _number_of(draft, key, name))
-            for text, key, name in doubts(setup.scenario.book)
+            for text, key, name in doubts(setup.scenario)
         )
         return [*self._editors[type(draft.original)].warnings(setup), *doubted]
 

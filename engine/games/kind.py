@@ -60,6 +60,8 @@ class Playtest(NamedTuple):
     cost: Callable[[Any], int]
     idlers: Callable[[Any], dict[Side, dict[str, Part]]]
     """For each kind of model in a finished game, how many never acted and how many there were."""
+    is_unused: Callable[[Any, Keys], bool]
+    """Whether a scenario pays no heed to one of its values, such as the depth of zones that it has not."""
     is_idle: Callable[[Any, Keys], bool]
     """Whether a value of a scenario plainly has no say in who wins it."""
     chart_labels: Callable[[Any], Mapping[Keys, str]]

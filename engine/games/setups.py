@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from engine.core.options import Value
@@ -12,7 +13,7 @@ from engine.core.state import Side
 from engine.files.content import locate, wanting
 from engine.files.documents import read_document
 from engine.games.kind import Kind
-from engine.games.registry import AnyScenario, AnySetup, kind_for
+from engine.games.registry import AnyScenario, AnySetup, kind_for, kind_of
 
 
 def make_any_setup(
@@ -46,8 +47,10 @@ def kind_in(scenario: str | Path) -> Kind:
 
 
 def paths_of(setup: AnySetup) -> dict[str, Value]:
-    """Every value that `--set` can change, as it is in this game."""
-    scenario, charts = short_paths(setup.scenario), short_paths(setup.charts)
+    """Every value that `--set` can change and that this game heeds, as it is there."""
+    is_unused = partial(kind_of(setup.scenario).playtest.is_unused, setup.scenario)
+    charts = short_paths(setup.charts)
+    scenario = {path: leaf for path, leaf in short_paths(setup.scenario).items() if not is_unused(leaf.keys)}
     leaves = scenario | {"charts." * bool(path in scenario) + path: leaf for path, leaf in charts.items()}
     for player, force in setup.forces.items():
         leaves |= {f"{player}.{path}": leaf for path, leaf in short_paths(force).items()}

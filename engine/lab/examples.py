@@ -35,10 +35,11 @@ def _seating(results: Results, variant: int, number: int) -> str:
     setup = results.job.variants[variant].opened()
     seating = seating_of(results.job, setup, number)
     red, blue = map(seating.entrant, SIDES)
-    return tr(
+    colours = tr(
         "Red: {red} ({red_style}). Blue: {blue} ({blue_style}).",
         red=forces_name(setup, seating.force(red)),
         red_style=bots_name(setup, red),
         blue=forces_name(setup, seating.force(blue)),
         blue_style=bots_name(setup, blue),
     )
+    return f"{tr('In this game the two have changed colours.')} {colours}" if seating.turned else colours

@@ -18,7 +18,7 @@ _STANDING = {
     ),
     "red_table_wins": Figure(
         later("The side that sat as Red wins"),
-        later("Of decided games. Red and Blue change seats, so this is about the table."),
+        later("Of decided games. The two take turns to sit as Red, so this is about the seat."),
         "rate",
     ),
     "red_force_wins": Figure(

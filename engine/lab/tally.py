@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
+from engine.games.registry import AnySetup
 from engine.lab.advantage import ADVANTAGES, Advantage
 from engine.lab.figures import figure_of, in_order
 from engine.lab.job import Fixture, Job
+from engine.lab.onlooker import round_cap
 from engine.lab.records import Record
 from engine.lab.statistics import RISK, Estimate, Moments, beyond_luck
 from engine.lab.study import Study
+from engine.rules.words.keeping_count import Score
 from engine.text.language import later
 
 _ERRORS_LISTED = 20
@@ -25,6 +29,7 @@ class Tally:
     def __init__(self, job: Job, variant: int) -> None:
         self.games = self.errors = self.decisions = 0
         self.advantages = [Advantage(key, job, variant) for key in ADVANTAGES]
+        self._bounds = _bounds(job.variants[variant].opened())
         self.faults: list[Record] = []
         self.wins = dict.fromkeys(("red", "blue", "none"), 0)
         self.endings, self.losses = Counter[str](), Counter[str]()
@@ -59,7 +64,14 @@ class Tally:
 
     def figures(self) -> dict[str, Estimate]:
         found = {key: self._moments[key].estimate(figure_of(key).kind) for key in in_order(self._moments)}
-        return {key: _possible(key, estimate) for key, estimate in found.items() if estimate}
+        return {key: self._possible(key, estimate) for key, estimate in found.items() if estimate}
+
+    def _possible(self, key: str, estimate: Estimate) -> Estimate:
+        """An interval does not reach past what the figure can be."""
+        figure, (value, low, high, _) = figure_of(key), estimate
+        usual = -inf if figure.kind == "signed" else 0.0, 1.0 if figure.is_percentage else inf
+        least, most = self._bounds.get(key, usual)
+        return estimate._replace(low=max(low, min(least, value)), high=min(high, max(most, value)))
 
     def examples(self) -> dict[str, int]:
         """The numbers of a typical game and of the extreme ones, each once. An entrant's best goes
@@ -83,12 +95,12 @@ class Tally:
         return {name: kinds[kind] for name, kind in picks.items() if names[kinds[kind]] == name}
 
 
-def _possible(key: str, estimate: Estimate) -> Estimate:
-    """An interval does not reach past what the figure can be."""
-    low = estimate.low if figure_of(key).kind == "signed" else max(estimate.low, min(0.0, estimate.value))
-    return estimate._replace(
-        low=low, high=min(estimate.high, 1.0) if figure_of(key).is_percentage else estimate.high
-    )
+def _bounds(setup: AnySetup) -> dict[str, tuple[float, float]]:
+    """The least and the most of the figures that a scenario sets limits to."""
+    book = setup.scenario.book
+    only_adds = all(word.points >= 0 for word in book.words(Score))
+    lines = {f"line:{line}": (0.0, inf) for line in book.score_lines if only_adds}
+    return lines | {"rounds": (0.0, round_cap(setup) or inf)}
 
 
 def _within(difference: Estimate, of_shares: bool) -> Estimate:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +10,9 @@ from typing import NamedTuple
 from engine.bots.seats import seat_named
 from engine.core.errors import BadInput, folded
 from engine.core.options import Value
+from engine.core.paths import meanings
 from engine.core.state import SIDES, Side
-from engine.games.registry import AnySetup
+from engine.games.registry import AnySetup, kind_of
 from engine.games.setups import make_any_setup
 from engine.text.language import tr
 
@@ -71,3 +72,12 @@ def parse_vary(vary: str) -> tuple[str, list[str]]:
 def variants_of(wanted: Wanted, vary: str) -> tuple[str, list[tuple[str, AnySetup]]]:
     key, values = parse_vary(vary)
     return key, [(value, wanted.given(key, value).setup()) for value in values]
+
+
+def idle_warnings(setups: Sequence[AnySetup], keys: Iterable[str]) -> Iterator[str]:
+    """For each key that is the path of a value with no say in who wins any of these games."""
+    plans = [setup.scenario for setup in setups]
+    for key in keys:
+        found = [(plan, leaf) for plan in plans for leaf in meanings(plan, key)]
+        if found and all(kind_of(plan).playtest.is_idle(plan, leaf.keys) for plan, leaf in found):
+            yield tr("“{path}” cannot change who wins this scenario.", path=key)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from math import ceil, floor, isfinite, log2, log10, sqrt
 
 from engine.core.state import SIDES, Side, opponent
+from engine.core.terms import side_name
 from engine.games.option_names import value_shown
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
@@ -83,9 +84,11 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
     )
     told_apart = [each for each in tally.advantages if each.decided and not each.is_tied]
     shares = {each.key: each.share for each in told_apart}
-    of_force = {key: figures[key].value for key in ("red_force_wins",) if key in figures}
+    # The entrants have each colour and each force equally often, so these need no allowance.
+    swapped = ("red_force_wins", "red_table_wins") if results.job.swap != "none" else ()
+    even = {key: figures[key].value for key in swapped if key in figures}
     luck = {each.key: coin_tail(*each.counts()) for each in told_apart}
-    luck |= {key: coin_tail(round(share * decided), decided) for key, share in of_force.items()}
+    luck |= {key: coin_tail(round(share * decided), decided) for key, share in even.items()}
     shown = beyond_luck(luck | {"lead": coin_tail(wins[ahead], decided)}, results.risk)
     if "lead" in shown:
         yield tr("That lead is more than luck.")
@@ -100,12 +103,7 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
                 more=more,
             )
         )
-    for share in (share for key, share in of_force.items() if key in shown):
-        yield tr(
-            "Whichever bot led it, {force} won {share} of the decided games.",
-            force=names["red_force" if share > 0.5 else "blue_force"],
-            share=whole_percent(max(share, 1 - share)),
-        )
+    yield from (_whoever_had_it(key, share, names) for key, share in even.items() if key in shown)
     for key, share in shares.items():
         if key in shown:
             yield tr(_ADVANTAGES[key][share < 0.5], share=whole_percent(max(share, 1 - share)))
@@ -115,6 +113,16 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
         yield from each.remarks()
     if figures["nobody_wins"].low > _OFTEN:
         yield tr("Games often end without a winner.")
+
+
+def _whoever_had_it(key: str, reds_share: float, names: Mapping[str, str]) -> str:
+    side: Side = "red" if reds_share > 0.5 else "blue"
+    share = whole_percent(max(reds_share, 1 - reds_share))
+    if key == "red_table_wins":
+        template = later("Whoever sits as {colour} has an advantage: it won {share} of the decided games.")
+        return tr(template, colour=side_name(side), share=share)
+    template = later("Whichever bot led it, {force} won {share} of the decided games.")
+    return tr(template, force=names[f"{side}_force"], share=share)
 
 
 def _compared(results: Results, variant: int, changes: Mapping[str, Change], looks: int) -> Iterator[str]:

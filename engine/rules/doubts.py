@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from engine.core.errors import folded
 from engine.rules.book import Book, Entry
 from engine.rules.checking import list_of
 from engine.rules.rule import title_of
 from engine.rules.when import Roll
-from engine.rules.words.counts import Counter
+from engine.rules.words.counts import Counter, Points
 from engine.rules.words.keeping_count import Counting
 from engine.text.language import tr
 
@@ -23,16 +23,26 @@ class Doubt(NamedTuple):
     name: str
 
 
-def doubts(book: Book) -> Iterator[Doubt]:
-    for entry in book.entries:
-        for cause in dict.fromkeys(_doubts_of(entry, book)):
+class _Written(Protocol):
+    @property
+    def book(self) -> Book: ...
+    @property
+    def scores_in_play(self) -> bool: ...
+
+
+def doubts(scenario: _Written) -> Iterator[Doubt]:
+    for entry in scenario.book.entries:
+        for cause in dict.fromkeys(_doubts_of(entry, scenario)):
             yield Doubt(
                 tr("{name}: {problem}", name=title_of(entry), problem=cause), list_of(entry), entry.name
             )
 
 
-def _doubts_of(entry: Entry, book: Book) -> Iterator[str]:
+def _doubts_of(entry: Entry, scenario: _Written) -> Iterator[str]:
+    book = scenario.book
     for word in entry.walk():
+        if isinstance(word, Points) and not scenario.scores_in_play and any(book.words(Counting)):
+            yield tr("It goes by points, but nothing gives any in play. A count of your own is not points.")
         if isinstance(word, Roll) and not (word.easier or word.sure or word.chance_in(1)):
             yield tr("It takes {roll}, which cannot be rolled.", roll=word)
         if isinstance(word, Counter):

@@ -15,6 +15,7 @@ from engine.games.operations.files.setups import (
     load_operation,
     make_operation,
 )
+from engine.games.operations.oddities import oddities
 from engine.games.operations.rosters.importing import import_roster
 from engine.games.operations.rosters.reading import is_roster
 from engine.games.operations.teams import check_teams, ready_for
@@ -76,7 +77,8 @@ def _operation(path: Path) -> list[str]:
     return [
         tr("the scenario {scenario}, of Team Operations", scenario=named("scenario", setup.scenario.name)),
         *setup.misfits(),
-        *(doubt.text for doubt in doubts(setup.scenario.book)),
+        *oddities(setup.scenario.table),
+        *(doubt.text for doubt in doubts(setup.scenario)),
         *picture_warnings(setup.scenario.id, [setup.scenario.mat]),
     ]
 

@@ -24,6 +24,7 @@ from engine.games.operations.eyes import EYES
 from engine.games.operations.files.setups import DEFAULT_ARMIES, army_for, load_edition, shipped_orders
 from engine.games.operations.files.version_one import operation_from_version_one
 from engine.games.operations.maps import Map
+from engine.games.operations.oddities import oddities
 from engine.games.operations.order_cards import OrderCard
 from engine.games.operations.playable import faults_of
 from engine.games.operations.rules import DISTANCES, Mission, Operation, Teams
@@ -178,4 +179,7 @@ class OperationsEditor(Editor):
 
     def warnings(self, setup: Setup) -> list[Problem]:
         misfits = setup.misfits()
-        return [Problem(text, "mission" if text in misfits else "teams", False) for text in setup.warnings()]
+        return [
+            *(Problem(text, "mission" if text in misfits else "teams", False) for text in setup.warnings()),
+            *(Problem(text, "table", False) for text in oddities(setup.scenario.table)),
+        ]

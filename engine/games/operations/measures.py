@@ -220,7 +220,7 @@ def idlers(game: Operations) -> dict[Side, dict[str, Part]]:
     return found
 
 
-def is_idle(operation: Operation, keys: Keys) -> bool:
+def is_unused(operation: Operation, keys: Keys) -> bool:
     is_a_distance = keys[0] == "mission" and keys[-1] in DISTANCES.values()
     return is_a_distance and keys[-1] != DISTANCES[operation.mission.deployment]
 
@@ -231,6 +231,7 @@ PLAYTEST = Playtest(
     fielded=lambda name, setup: army_for(name, setup.scenario),
     cost=lambda army: army.total,
     idlers=idlers,
-    is_idle=is_idle,
+    is_unused=is_unused,
+    is_idle=is_unused,
     chart_labels=chart_labels,
 )

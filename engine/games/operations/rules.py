@@ -145,6 +145,10 @@ class Operation(Struct, frozen=True, dict=True):
     def book(self) -> Book:
         return Book(self.places, self.rules, (), self.endings)
 
+    @property
+    def scores_in_play(self) -> bool:
+        return bool(self.book.score_lines)
+
     @cached_property
     def orders_in_play(self) -> tuple[OrderCard, ...]:
         """An order shares out a whole activation, which an army or a single phase does not have."""

@@ -50,7 +50,7 @@ def _scenario(path: Path) -> list[str]:
         ),
         *setup.warnings(),
         *(oddity.text for oddity in oddities(setup.scenario)),
-        *(doubt.text for doubt in doubts(setup.scenario.book)),
+        *(doubt.text for doubt in doubts(setup.scenario)),
         *picture_warnings(setup.scenario.id, [setup.scenario.mat]),
     ]
 

@@ -9,8 +9,8 @@ from engine.games.skirmish.corrections.sections import sections_of
 from engine.games.skirmish.events import AttackMade, ModelMoved, SpellCast
 from engine.games.skirmish.eyes import seen
 from engine.games.skirmish.files.content import load_force
+from engine.games.skirmish.scenario import zones
 from engine.games.skirmish.scenario.definition import Scenario
-from engine.games.skirmish.scenario.zones import is_unused
 from engine.games.skirmish.state import Skirmish
 from engine.rules.figures import measured
 from engine.rules.words.counts import Points
@@ -42,18 +42,22 @@ def idlers(game: Skirmish) -> dict[Side, dict[str, Part]]:
     return found
 
 
+def is_unused(scenario: Scenario, keys: Keys) -> bool:
+    return keys[0] == "zones" and zones.is_unused(keys[1], scenario.zones.kind)
+
+
 def is_idle(scenario: Scenario, keys: Keys) -> bool:
     """Whatever is given out when the game is over comes too late, and points count only if a rule asks."""
     match keys:
+        case ("score", "objective", *_):
+            return True
         case ("score", *_):
             return not any(scenario.book.words(Points))
         case ("rules", int(number), *_):
             return scenario.rules[number].when.at == "game_end"
-        case ("zones", key, *_):
-            return is_unused(key, scenario.zones.kind)
         case ("time", "round_cap_without_humans"):
             return bool(scenario.time.round_cap)
-    return keys[0] == "experience"
+    return keys[0] == "experience" or is_unused(scenario, keys)
 
 
 def chart_labels(charts: Charts) -> dict[Keys, str]:
@@ -69,6 +73,7 @@ PLAYTEST = Playtest(
     fielded=lambda name, setup: load_force(name, setup.charts),
     cost=lambda force: force.cost,
     idlers=idlers,
+    is_unused=is_unused,
     is_idle=is_idle,
     chart_labels=chart_labels,
 )

@@ -20,7 +20,7 @@ from engine.text.words import listed, point_text, sentence_case
 TITLES = {
     "first_turn": later("The first turn matters"),
     "role": later("The roles are uneven"),
-    "seat": later("The sides of the table are uneven"),
+    "seat": later("The two sides start uneven"),
     "no_winner": later("Games without a winner"),
     "round_cap": later("The game is too short"),
     "camping": later("A winning place to camp"),
@@ -176,6 +176,8 @@ def _advantage(review: Review, question: Question) -> _Said:
         hits=round(count.hits if yes else count.tries - count.hits),
         games=count.tries,
     )
+    if topic == "seat" and not zone:
+        text += " " + tr("The cause may be a rule that names a colour, or that colour's side of the table.")
     if topic != "seat" and review.attacks_first.tries and review.attacks_first.share in (0, 1):
         text += " " + tr("One role always goes first, so the cause may be the role or the first turn.")
     return _Said(topic, "", text, count.example(yes))

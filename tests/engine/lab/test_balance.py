@@ -23,6 +23,7 @@ from engine.lab.workers import Workers, workers
 from engine.text.locales import speaking
 from tests.planted import UNEVEN, planted
 from tests.test_promises import said
+from tests.written import scenario_file
 
 GATE = Wanted("battle-at-the-gate", {side: ["random"] for side in SIDES}, {side: [] for side in SIDES}, {})
 
@@ -251,6 +252,19 @@ def test_a_value_that_cannot_change_who_wins_is_not_offered():
     assert "zones.attacker.within" in offered and "zones.distance" not in offered
     offered = offers.of_the_scenario(GATE._replace(scenario="team-operations").setup())
     assert "warlord.points" in offered and "mission.from_centre" not in offered
+
+
+def test_where_points_decide_those_for_winning_are_still_not_offered(tmp_path):
+    ending = '[[endings]]\nname = "Most"\nwhen = "rout"\nif = { kind = "more", of = "points" }'
+    score = {line: {"each": 4, "most": 8} for line in ("objective", "heroes")}
+    path = scenario_file(tmp_path, ending, score=score)
+    offered = offers.of_the_scenario(GATE._replace(scenario=str(path)).setup())
+    assert "score.heroes.each" in offered and "score.objective.each" not in offered
+
+
+@pytest.mark.parametrize(("scenario", "has_roles"), [("the-push", True), ("gates-of-hell", False)])
+def test_the_paths_of_a_roles_zone_are_listed_only_where_there_are_roles(scenario, has_roles):
+    assert ("zones.attacker.within" in paths_of(GATE._replace(scenario=scenario).setup())) == has_roles
 
 
 @pytest.mark.parametrize("code", ["en", "pl", "de"])

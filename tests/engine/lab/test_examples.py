@@ -18,4 +18,5 @@ def test_a_game_to_watch_names_its_forces_and_says_who_has_which_colour():
     assert {"Best: Dwarf Hearthguard", "Best: Orc Raiders"} <= {game.title for game in games}
     assert {game.number % 2 for game in games} == {0, 1}
     for game in games:
-        assert game.seating.startswith("Red: Orc Raiders" if game.number % 2 else "Red: Dwarf Hearthguard")
+        changed = "In this game the two have changed colours. Red: Orc Raiders"
+        assert game.seating.startswith(changed if game.number % 2 else "Red: Dwarf Hearthguard")

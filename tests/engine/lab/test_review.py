@@ -35,6 +35,8 @@ from tests.breadth import few
 from tests.planted import EVEN, FAULTS, planted
 from tests.test_promises import said
 
+OF_A_COLOUR = " The cause may be a rule that names a colour, or that colour's side of the table."
+
 
 def shipped(scenario="gates-of-hell", seat="random"):
     return Wanted(scenario, {side: [seat] for side in SIDES}, {side: [] for side in SIDES}, {}).setup()
@@ -139,7 +141,7 @@ def test_an_advantage_is_found_but_not_in_a_handful_of_games(kind, favoured, who
     assert found(20, rig) == {}
     finding = found(50, rig)[kind]
     assert (finding.text, finding.robust) == (
-        f"Between equal forces, {who} won 25 of 25 decided games.",
+        f"Between equal forces, {who} won 25 of 25 decided games." + OF_A_COLOUR * (kind == "seat"),
         True,
     )
 
@@ -258,7 +260,7 @@ def test_a_zone_that_wins_is_found_whichever_colour_has_it(best, other, is_chose
 
     (text,) = (each.text for each in findings(made_up(60, rig)) if each.kind == "seat")
     who = f"the side with the {best} zone" if is_chosen else "Red"
-    assert text == f"Between equal forces, {who} won 30 of 30 decided games."
+    assert text == f"Between equal forces, {who} won 30 of 30 decided games." + OF_A_COLOUR * (not is_chosen)
 
 
 def test_a_style_that_always_loses_is_named_and_not_put_down_to_chance():

@@ -16,7 +16,7 @@ from engine.lab.records import Record
 from engine.lab.running import Run
 from engine.lab.summary import as_json, as_text
 from engine.lab.tally import Results
-from engine.lab.varying import Wanted, variants_of
+from engine.lab.varying import Wanted, idle_warnings, variants_of
 from engine.lab.workers import Workers
 
 GATE = Wanted(
@@ -70,9 +70,9 @@ def test_a_clear_lead_is_told_by_the_names_of_the_forces():
 
 
 def test_a_lead_that_may_be_luck_comes_with_the_games_that_would_tell():
-    # 60% at a risk of 2.5% takes (2.24 + 0.84)² × 25 = 238 games, and 20 have been played.
+    # 60% at a risk of 5% ÷ 3 takes (2.39 + 0.84)² × 25 = 261 games, and 20 have been played.
     assert (
-        "may be luck; about 220 more games would tell" in as_json(results_of(20, won_by_red(12)))["verdict"]
+        "may be luck; about 250 more games would tell" in as_json(results_of(20, won_by_red(12)))["verdict"]
     )
 
 
@@ -267,3 +267,37 @@ def test_a_change_that_hands_the_game_to_a_side_of_the_table_is_told():
 def test_a_handful_of_games_does_not_show_that_who_wins_hardly_changed(games, says_so):
     told = " ".join(verdicts.verdict(results_of(games, won_by_red(5), "gate.width=1,2")))
     assert ("hardly changed" in told, "too few to say whether it changes" in told) == (says_so, not says_so)
+
+
+@pytest.mark.parametrize(("wins", "colour"), [(80, "Red"), (20, "Blue"), (58, None)])
+def test_the_advantage_of_a_seat_is_told_though_the_forces_share_the_wins(wins, colour):
+    def play(variant, number):
+        """The entrant `red` sits as Red in the even games."""
+        return game(variant, number, "red" if (number % 2 == 0) == (number < wins) else "blue")
+
+    (verdict,) = verdicts.verdict(results_of(100, play))
+    assert "Neither is clearly ahead" in verdict
+    assert ("Whoever sits as" in verdict) == bool(colour)
+    assert not colour or f"Whoever sits as {colour} has an advantage: it won 80% of the" in verdict
+
+
+def test_no_game_is_thought_to_last_beyond_the_last_round():
+    def play(variant, number):
+        return game(variant, number, "red", rounds=7 + (number > 0))
+
+    assert results_of(4, play, "time.round_cap=8,12").tallies[0].figures()["rounds"].high == 8
+    assert results_of(4, play, "time.round_cap=8,12").tallies[1].figures()["rounds"].high > 8
+
+
+@pytest.mark.parametrize(
+    ("scenario", "key", "is_idle"),
+    [
+        ("gates-of-hell", "zones.attacker.within", True),
+        ("the-push", "zones.attacker.within", False),
+        ("gates-of-hell", "experience.survived", True),
+        ("gates-of-hell", "weapons.bow.range", False),
+    ],
+)
+def test_a_value_with_no_say_in_who_wins_is_warned_of(scenario, key, is_idle):
+    warnings = idle_warnings([GATE._replace(scenario=scenario).setup()], [key])
+    assert list(warnings) == [f"“{key}” cannot change who wins this scenario."] * is_idle

@@ -224,3 +224,35 @@ def test_pieces_that_overlap_are_told_by_where(tmp_path, x, warns):
     huts = [{"name": "Hut", "kind": "building", "size": [4, 4], "at": [at, 30]} for at in (20, x)]
     warning = "“Hut” overlaps “Hut”, 21″ east and 30″ north of the south-west corner."
     assert check_file(scenario_file(tmp_path, terrain={"fixed": huts}))[1:] == [warning] * warns
+
+
+@pytest.mark.parametrize(
+    ("score", "text", "warns"),
+    [
+        ({"objective": {"each": 9, "most": 9}}, "", True),
+        ({"heroes": {"each": 1, "most": 9}}, "", False),
+        ({}, rule("round_start", '"score"'), False),
+    ],
+)
+def test_an_ending_on_points_is_warned_of_where_nothing_gives_any(tmp_path, score, text, warns):
+    ending = '[[endings]]\nname = "Most"\nwhen = "rout"\nif = { kind = "more", of = "points" }\n'
+    text += rule("round_start", '{ kind = "add", name = "Peals" }', name="Bell")
+    warning = "Most: It goes by points, but nothing gives any in play. A count of your own is not points."
+    assert check_file(scenario_file(tmp_path, text + ending, score=score))[1:] == [warning] * warns
+
+
+@pytest.mark.parametrize(
+    ("at", "warning"),
+    [
+        ([34, 0], ""),
+        ([34.5, 0], "“Hut” does not fit on a table of 72″ × 48″, and is left out."),
+        ([2, 0], ""),
+        ([1.5, 0], "“Hut” overlaps “Hut”, 36″ east and 24″ north"),
+    ],
+)
+def test_a_missions_piece_is_warned_of_if_it_is_left_out_or_lies_on_its_twin(tmp_path, at, warning):
+    (path := tmp_path / "mine.toml").write_text(
+        'format = "operation"\nversion = 2\nname = "Mine"\n'
+        f'table.terrain = [{{ name = "Hut", kind = "ruin", size = [4, 4], at = {at} }}]'
+    )
+    assert [text[: len(warning)] for text in check_file(path)[1:]] == [warning] * bool(warning)

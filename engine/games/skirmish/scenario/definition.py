@@ -92,6 +92,13 @@ class Scenario(Struct, frozen=True, dict=True):
     def book(self) -> Book:
         return Book(self.places, self.rules, self.errands, self.endings)
 
+    @property
+    def scores_in_play(self) -> bool:
+        """The points for winning come only afterwards."""
+        chart = self.score
+        lines = chart.tokens, chart.tasks, chart.casualties, chart.heroes
+        return bool(self.book.score_lines) or any(line.points(1) for line in lines)
+
     @cached_property
     def has_tokens(self) -> bool:
         return "tokens" in self.book.given

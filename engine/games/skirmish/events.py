@@ -455,6 +455,8 @@ class ModelRemoved(Event, frozen=True):
             and {state.models[m].side for m in (by, self.model)} == {*SIDES}
         ):
             state.record(first_blood=state.models[by].side)
+        if by and (by, self.model) in state.deeds.duels:
+            state.record(won_a_duel=state.deeds.won_a_duel | {state.models[by].side})
         if state.models[self.model].away == "reserve":
             state.change(self.model, away="")
         return state.change(

@@ -193,6 +193,7 @@ class Deeds(Struct, frozen=True):
     shot: frozenset[Side] = frozenset()
     first_blood: Side | None = None
     duels: tuple[tuple[str, str], ...] = ()
+    won_a_duel: frozenset[Side] = frozenset()
     finder: Side | None = None
     routed: Side | None = None
 

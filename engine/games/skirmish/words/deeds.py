@@ -66,7 +66,7 @@ class Duel(Condition, Kind, frozen=True):
         ]
 
     def holds(self, now: Now) -> bool:
-        return any(target.removed_by == hero.id for hero, target in self._duels(now))
+        return now.side in battle(now).deeds.won_a_duel
 
     def stirred_by(self) -> Sequence[Who]:
         return ()

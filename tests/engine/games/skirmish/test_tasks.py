@@ -5,6 +5,7 @@ from engine.games.skirmish.actions import Cast, Charge, Shoot
 from engine.games.skirmish.events import ModelRemoved
 from engine.games.skirmish.wording.cards import task_progress
 from tests.tables import HAIR, Table, holding, light, man, piece, shipped_charts
+from tests.written import ruled
 
 DECK = list(shipped_charts().tasks)
 CARDS = {"tasks": {"draw": 1}, "score": {"tasks": {"each": 8, "most": 24}}}
@@ -255,3 +256,13 @@ def test_impossible_cards_are_redrawn_by_option():
 def test_a_hand_is_filled_up_when_too_few_cards_are_possible():
     rule = {"draw": 2, "deck": ["Trophy", "Serpent's Head"], "redraw_impossible": True}
     assert hand(dealt({"tasks": rule}, [1] * 4), "red") == ["serpents_head", "trophy"]
+
+
+@pytest.mark.parametrize("when", ["always", "last_round"])
+@pytest.mark.parametrize(("target", "winner"), [("hero", "red"), ("henchman", None)])
+def test_a_duel_that_was_won_stays_won_for_an_ending(when, target, winner):
+    ending = f'[time]\nround_cap = 1\n[[endings]]\nname = "Duel"\nwhen = "{when}"\nif = {{ kind = "duel" }}'
+    t = ruled(ending, [man(10, 10)], [man(47, 47), man(10, 15, rank=target)]).play("charges")
+    t.do(Charge("red-1", "blue-2")).play().play("combat", dice=KILL)
+    assert t["blue-2"].status == "out"
+    assert (t.game.outcome or t.last_turn(1).game.outcome).winner == winner

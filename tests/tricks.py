@@ -1,7 +1,7 @@
 """The cheap tricks that a person finds in an evening, as bots. What a trick leaves open, the tactician
 decides."""
 
-from math import dist
+from math import copysign, cos, dist, radians, sin
 
 from engine import Charge, Done, Hide, bot, plan_move
 from engine.core.state import opponent
@@ -82,6 +82,16 @@ def _plug(view, model):
     )
 
 
+def _waylay(view, model):
+    """It paces on an arc 14″ behind the gate, and rushes once three enemies are through."""
+    wall, band = view.scenario.wall, [each.id for each in view.warband(model.side)]
+    home = copysign(1, wall.offset(view.zone(model.side).area.hull.centre))
+    if sum(wall.offset(enemy.position) * home > 2 for enemy in view.on_table(opponent(model.side))) >= 3:
+        return _rush(view, model)
+    angle = radians(110 * band.index(model.id) / (len(band) - 1) - 55 + (7 if view.round % 2 else -7))
+    return _towards(view, model, wall.point(14 * sin(angle), 14 * home * cos(angle)), runs=False)
+
+
 def _back_away(view, model):
     enemy = _nearest_enemy(view, model)
     if enemy is None:
@@ -117,10 +127,11 @@ TRICKS = {
     "rush": _trick(_rush, _charge_anything),
     "squat": _trick(_squat),
     "plug the gate": _trick(_plug),
+    "wait behind the gate": _trick(_waylay),
     "hide the leader": _trick(_hide_the_leader),
     "shoot and back away": _trick(_back_away),
 }
 
 
 def applies(trick, scenario):
-    return trick != "plug the gate" or scenario == "battle-at-the-gate"
+    return "the gate" not in trick or scenario == "battle-at-the-gate"

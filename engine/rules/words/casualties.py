@@ -123,6 +123,9 @@ class FirstBlood(Condition, Kind, frozen=True):
     def aims(self, now: Now) -> Iterator[Aim]:
         yield Aim("strike_first")
 
+    def aims_against(self, now: Now) -> Iterator[Aim]:
+        yield Aim("abstain", subject="blood")
+
     def stirred_by(self) -> Sequence[Who]:
         return ()
 

@@ -53,7 +53,7 @@ def is_a_dash(aim: Aim) -> bool:
 class Wishes:
     """`race` is where all of the side's models must get, `home` where a token wins, and `watch` where a
     model must be for a rout to be a win. The `vanguard` starts a race that counts once one
-    model is through. `goals` are any other places to go to."""
+    model is through. `goals` are any other places to go to. `feats` are such as a task card asks for."""
 
     def __init__(self, view: Battle, side: Side) -> None:
         book = view.scenario.book
@@ -76,6 +76,7 @@ class Wishes:
         holds = *self._to_deny(), *self.of_the_enemy("hold"), *self.of("hold")
         self.holds = list({aim.place: aim for aim in holds}.values())
         self.quarry = list(filter(is_a_dash, _but_the_race(self.of_the_enemy("go"))))
+        self.feats = [aim for aim in self.all if aim.purpose in ("duel", "strike_first", "abstain")]
         self.hazards, self.company = self.of("avoid"), self.of("accompany")
         self.minefields = [aim for aim in self.hazards if aim.passing]
         # What can be led away is wanted alive, even if the game ends once none is left.

@@ -228,3 +228,26 @@ def test_it_keeps_its_place_there_while_the_enemy_stands_far_off():
     t = ruled(HELD, [man(24, 24)], [man(47, 24)])
     march(t, 2, 3)
     assert t["red-1"].position == (24, 24)
+
+
+def ending(condition, more=""):
+    return f'[time]\nround_cap = 6\n[[endings]]\nname = "Feat"\nif = {condition}\n{more}'
+
+
+@pytest.mark.parametrize(("deed", "runs"), [("ran", False), ("shot", True)])
+def test_it_walks_where_never_running_wins(deed, runs):
+    text = ending(f'{{ kind = "never", deed = "{deed}" }}', 'when = "last_round"')
+    assert march(ruled(text, [man(24, 4)], [man(24, 44)]), 1)[0].run == runs
+
+
+@pytest.mark.parametrize(("winner", "charges"), [("own", True), ("enemy", False)])
+def test_it_starts_no_fight_where_first_blood_loses(winner, charges):
+    text = ending('{ kind = "first_blood" }', f'winner = "{winner}"')
+    t = ruled(text, [man(24, 20, **CHAMPION)], [man(24, 25), man(47, 47)])
+    assert (answer(t.play("charges")) != Done()) == charges
+
+
+@pytest.mark.parametrize(("text", "target"), [(ending('{ kind = "duel" }'), "blue-2"), ("", "blue-3")])
+def test_a_hero_seeks_a_duel_that_would_win(text, target):
+    blue = [man(47, 47), man(21, 25, rank="hero", WS=4, T=4), man(27, 25, T=2)]
+    assert answer(ruled(text, [man(24, 20)], blue).play("charges")) == Charge("red-1", target)

@@ -1,10 +1,10 @@
-"""Where there are task cards: go for those that the side knows of and can still complete."""
+"""Go for the task cards that the side knows of and can still complete, and for such feats in the rules."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import dist, inf
+from math import dist, fsum, inf
 
 from msgspec.structs import replace
 
@@ -26,7 +26,7 @@ from engine.games.skirmish.state import Battle, Model
 from engine.games.skirmish.tasks import standing
 from engine.geometry.caching import cached_property
 from engine.geometry.shapes import Point, Shape
-from engine.rules.aims import Aim
+from engine.rules.aims import WIN, Aim
 from engine.rules.spots import Ground
 from engine.rules.words.counts import Held
 from engine.text.language import later
@@ -50,7 +50,7 @@ class DoTasks(Mission):
 
     @staticmethod
     def applies(view: Battle, wishes: Wishes) -> bool:
-        return bool(view.tasks)
+        return bool(view.tasks or wishes.feats)
 
     @cached_property
     def _hand(self) -> list[TaskCard]:
@@ -60,12 +60,21 @@ class DoTasks(Mission):
 
     def _live_aims(self) -> dict[str, list[Aim]]:
         """What the cards that are still open ask for, by its purpose or by the deed to abstain from."""
-        found: dict[str, list[Aim]] = {}
-        for card in self._hand:
-            if standing(self.view, card, self.side) in ("open", "holds"):
-                for aim in aims_of(self.view, card, self.side):
-                    found.setdefault(aim.subject if aim.purpose == "abstain" else aim.purpose, []).append(aim)
+        view, side, found = self.view, self.side, dict[str, list[Aim]]()
+        cards = (card for card in self._hand if standing(view, card, side) in ("open", "holds"))
+        asked = [aim for card in cards for aim in aims_of(view, card, side)]
+        for aim in (*asked, *filter(self._is_open, self.wishes.feats)):
+            found.setdefault(aim.subject if aim.purpose == "abstain" else aim.purpose, []).append(aim)
         return found
+
+    def _is_open(self, feat: Aim) -> bool:
+        deeds = self.view.deeds
+        if feat.purpose == "strike_first" or feat.subject == "blood":
+            return not deeds.first_blood
+        return self.side not in {"ran": deeds.ran, "shot": deeds.shot}.get(feat.subject, deeds.won_a_duel)
+
+    def _stake(self, purpose: str) -> float:
+        return fsum([aim.worth for aim in self._cards(purpose)])
 
     def _cards(self, purpose: str) -> Sequence[Aim]:
         return self._aims.get(purpose, ())
@@ -146,22 +155,24 @@ class DoTasks(Mission):
 
     @cached_property
     def _walks(self) -> bool:
-        return bool(self._cards("ran")) and can_walk(self.view, self.side)
+        return self._stake("ran") >= WIN or (bool(self._cards("ran")) and can_walk(self.view, self.side))
 
     def arrival(self, model: Model, spot: Spot) -> float:
         """With a card for not running, a run costs more than it gains, unless the goal is urgent."""
-        return -1.6 * model.profile.move if spot.ran and self._walks else 0.0
+        return -1.6 * model.profile.move * max(self._stake("ran"), 1) if spot.ran and self._walks else 0.0
 
     # Fighting
 
     def attack(self, attack: Attack) -> float:
-        cards = self._naming("kill", self.view.models[attack.target]) + len(self._cards("strike_first"))
+        cards = self._naming("kill", self.view.models[attack.target]) + self._stake("strike_first")
+        cards -= self._stake("blood")
         return _CARD * cards * chances(self.view, attack).out if cards else 0.0
 
     def charge(self, model: Model, target: Model) -> float:
         view, value = self.view, 0.1 * self._hurries - 0.3 * (model.id in self._runners)
         if self._cards("duel") and self._would_duel(model, target):
-            value += 2 * _CARD * chances(view, strike_of(view, model, target, charging=True)).out
+            wins = chances(view, strike_of(view, model, target, charging=True)).out
+            value += 2 * _CARD * self._stake("duel") * wins
         if target.steady and self._naming("guard", model):
             value -= 4 * _CARD * chances(view, strike_of(view, target, model)).out
         return value
@@ -171,7 +182,9 @@ class DoTasks(Mission):
         return model.fighter.is_hero and target.fighter.is_hero and alone
 
     def spares(self, target: Model) -> bool:
-        """Nobody meddles in our hero's duel, fought or declared."""
+        """Nobody meddles in our duel, fought or declared, or starts a fight where first blood loses."""
+        if self._stake("blood") >= WIN:
+            return True
         if not self._cards("duel"):
             return False
         view = self.view
@@ -187,6 +200,8 @@ class DoTasks(Mission):
         return any(target.id in pair and view.models[pair[0]].side == self.side for pair in duels)
 
     def holds_fire(self) -> bool:
+        if self._stake("shot") >= WIN or self._stake("blood") >= WIN:
+            return True
         return bool(self._cards("shot")) and can_hold_fire(self.view, self.side)
 
     def is_busy(self, model: Model) -> bool:

@@ -340,6 +340,9 @@ class Widgets:
     def handle(self, event: pygame.Event) -> bool:
         """Whether a widget took the event."""
         source: Any = getattr(event, "ui_element", None)
+        if event.type == pygame.KEYDOWN:  # Enter may come in the same frame as the last letter
+            for typed in pygame.event.get(pygame_gui.UI_TEXT_ENTRY_CHANGED):
+                self.handle(typed)
         if event.type == pygame_gui.UI_BUTTON_PRESSED and source in self.buttons:
             self.buttons[source].run()
         elif event.type == pygame_gui.UI_DROP_DOWN_MENU_CHANGED and source in self._changed:

@@ -159,3 +159,12 @@ def test_a_battle_report_is_printed_from_the_score_sheet(home, monkeypatch):
     window.app.open(ResultDialog(window.app, game, stage_for(game.setup).of(game)))
     window.press("Battle report")
     assert opened == [path.as_uri() for path in (home / "reports").glob("*.pdf")] != []
+
+
+def test_no_letter_is_lost_when_enter_follows_it_in_the_same_frame():
+    window = editing()
+    window.click(window.control(("name",)))
+    window.type("Reacto")
+    pygame.event.post(pygame.Event(pygame.TEXTINPUT, text="r"))
+    window.key(pygame.K_RETURN)
+    assert window.draft["name",] == "Reactor"

@@ -61,10 +61,29 @@ def first_entry(page: Page, layout: Layout) -> Data:
 
 
 def added(draft: Worksheet, place: Place, item: object) -> Changes:
-    """At the end of a list. An entry of the scenario's own lists gets a name that no other has."""
+    """An entry of the scenario's own lists gets a name that no other has."""
     if len(place) == 1 and isinstance(item, dict):
         item = item | {"name": free_name(item["name"], names_of(draft, str(place[0])))}
-    return keeping_options(draft, {place: [*draft[place], item]})
+    at, old = place_for_new(draft, place), draft[place]
+    return keeping_options(draft, {place: [*old[:at], item, *old[at:]]}, making_room(place, at, 1))
+
+
+def place_for_new(draft: Worksheet, place: Place) -> int:
+    """The end of a list. Endings go before a draw that has no condition, which would forestall them."""
+    endings = draft[place] if place == ("endings",) else ()
+    draws = (n for n, ending in enumerate(endings) if ending["winner"] == "draw" and not ending["if"])
+    return next(draws, len(draft[place]))
+
+
+def making_room(place: Place, at: int, count: int) -> Callable[[Place], Place]:
+    """Where a value goes when so many entries are put into a list."""
+    depth = len(place)
+
+    def follow(keys: Place) -> Place:
+        is_behind = keys[:depth] == place and int(keys[depth]) >= at
+        return (*place, int(keys[depth]) + count, *keys[depth + 1 :]) if is_behind else keys
+
+    return follow
 
 
 def removed(draft: Worksheet, place: Place) -> Changes:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, get_args
 
 from msgspec import inspect
+from msgspec.structs import replace
 
 from engine.drafts.draft import Data, Worksheet, changed, plain
 from engine.drafts.labels import Offers
@@ -16,7 +17,7 @@ from engine.files.conform import conform
 from engine.rules.now import Eyes
 from engine.rules.values import PLACE_WORDS, SIDE_WORDS, Characteristic, place_key
 from engine.rules.vocabulary import words_of
-from engine.rules.when import MOMENTS
+from engine.rules.when import MOMENTS, When
 from engine.rules.word import Word
 from engine.rules.wording import Wording
 from engine.text.language import later, tr
@@ -43,7 +44,9 @@ class Lexicon:
         ]
 
     def allows(self, word: Wording, **values: object) -> bool:
-        """Whether the draft's edition has a place for the word, with these values."""
+        """Whether the draft's edition has a place for the word with these values, or a moment for them."""
+        if isinstance(word, When):
+            return values.keys().isdisjoint(replace(word, **values).strays())
         return not isinstance(word, Word) or word.suits(self._draft.data.get("edition", 0), **values)
 
     def values(self, kind: inspect.LiteralType) -> list[Any]:

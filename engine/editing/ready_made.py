@@ -13,7 +13,7 @@ import assets
 from engine.core.terrain import Piece
 from engine.drafts.draft import Changes, Data, Draft, Place, changed
 from engine.drafts.layout import Layout
-from engine.editing.entries import free_name, keeping_options, names_of
+from engine.editing.entries import free_name, keeping_options, making_room, names_of, place_for_new
 from engine.editing.forms import pages_of
 from engine.editing.structure import completed, fresh
 from engine.files.conform import conform
@@ -48,6 +48,7 @@ def dropped_in(draft: Draft, layout: Layout, ready: ReadyMade) -> Changes:
         e["name"]: free_name(e["name"], names_of(draft, key)) for key in ready.adds for e in ready.adds[key]
     }
     changes: dict[Place, Any] = {}
+    follow = making_room(("endings",), 0, 0)
     if ready.piece:
         name = ready.piece["name"]
         names[name] = free_name(name, (piece["name"] for piece in draft[layout.pieces_at]))
@@ -55,14 +56,23 @@ def dropped_in(draft: Draft, layout: Layout, ready: ReadyMade) -> Changes:
     for page in pages_of(type(draft.original)):
         key, table = page.key, changed(draft.data, changes).get(page.key)
         if key in ready.adds:
-            changes[key,] = completed([*draft[key,], *_respelt(ready.adds[key], names)], page.type, key)
+            new, old = completed(_respelt(ready.adds[key], names), page.type, key), draft[key,]
+            at = place_for_new(draft, (key,))
+            if key == "endings":  # it may have that one already
+                new = [entry for entry in new if _unnamed(entry) not in map(_unnamed, old)]
+                follow = making_room((key,), at, len(new))
+            changes[key,] = [*old[:at], *new, *old[at:]]
         elif key in ready.sets or key in ready.suggests:
             table = table or fresh(page.type)
             unset = {name: value for name, value in ready.suggests.get(key, {}).items() if not table[name]}
             changes[key,] = completed(
                 table | unset | _respelt(ready.sets.get(key, {}), names), page.type, key
             )
-    return keeping_options(draft, changes)
+    return keeping_options(draft, changes, follow)
+
+
+def _unnamed(entry: Data) -> Data:
+    return entry | {"name": "", "mark": ""}
 
 
 def _respelt(value: Any, names: dict[str, str]) -> Any:

@@ -28,13 +28,19 @@ def bots_name(setup: AnySetup, side: Side) -> str:
     return listed(map(level_name, dict.fromkeys(of_side(setup.seats, side))))
 
 
+def _set_off(setup: AnySetup, side: Side) -> str:
+    """In quotes, if it ends in a number that would run into a count of games."""
+    name = forces_name(setup, side)
+    return tr("“{name}”", name=name) if name[-1].isdigit() else name
+
+
 def entrant_names(job: Job, variants: Iterable[int] | None = None) -> dict[str, str]:
     """By their forces; by their bots, if the forces are the same or change hands. A colour is added only
     if nothing else tells them apart. Forces that change hands are `red_force` and `blue_force`."""
     setups = [job.variants[n].opened() for n in (range(len(job.variants)) if variants is None else variants)]
     forces, bots = (
         {str(side): " / ".join(dict.fromkeys(name_of(setup, side) for setup in setups)) for side in SIDES}
-        for name_of in (forces_name, bots_name)
+        for name_of in (_set_off, bots_name)
     )
     if forces["red"] != forces["blue"] and not any(trades_forces(job, setup) for setup in setups):
         return forces

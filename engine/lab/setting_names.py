@@ -62,12 +62,12 @@ def in_the_scenario(setup: AnySetup, leaf: Leaf) -> str:
     for place, (holder, key) in enumerate(zip(holders(setup.scenario, leaf.keys), leaf.keys, strict=True)):
         if title := _title(holder):
             steps = [title]
-        if isinstance(holder, Wording):
+        if isinstance(holder, Wording) and key != "when":  # a rule leaves its moment to speak for itself
             rest = leaf.keys[place:]
             quoted = tr("In play") if rest == ("on",) else _quoted(holder, rest, leaf.value)
             return quoted and sentence_case(": ".join([*steps, quoted]))
         label = labels.get(f"{type(holder).__name__}.{key}")
-        is_a_part = isinstance(holder, Struct) and key != "profile"
+        is_a_part = isinstance(holder, Struct) and key not in ("profile", "when")
         steps += [spoken(label[0]) if label else leaf.steps[place].replace("_", " ")] * is_a_part
     return sentence_case(": ".join(steps))
 

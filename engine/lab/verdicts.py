@@ -11,7 +11,7 @@ from engine.games.option_names import value_shown
 from engine.lab.entrants import entrant_names
 from engine.lab.figures import figure_of
 from engine.lab.setting_names import setting_name
-from engine.lab.statistics import Estimate, beyond_luck, coin_tail, games_to_tell, student
+from engine.lab.statistics import RISK, Estimate, beyond_luck, coin_tail, games_to_tell, student
 from engine.lab.tally import Change, Results, Tally
 from engine.text.language import later, tr, trn
 
@@ -109,6 +109,13 @@ def _simulated(results: Results, variant: int) -> Iterator[str]:
             yield tr(_ADVANTAGES[key][share < 0.5], share=whole_percent(max(share, 1 - share)))
     if shares and shown.isdisjoint(shares):
         yield tr(_NO_ADVANTAGE[tuple(shares)])
+    for key, share in (shares | even).items():
+        if key not in shown and luck[key] <= RISK:
+            yield tr(
+                "“{figure}” is at {share}, but among so many figures that may be luck.",
+                figure=figure_of(key, names).name,
+                share=whole_percent(share),
+            )
     for each in sorted(tally.advantages, key=lambda each: each.is_tied):
         yield from each.remarks()
     if figures["nobody_wins"].low > _OFTEN:

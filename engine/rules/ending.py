@@ -66,6 +66,11 @@ class Ending(Wording, Struct, frozen=True, dict=True):
             return SIDES
         return now.players(self.winner)
 
+    def forestalls(self, other: Ending) -> bool:
+        """Whether it has ended the game whenever a later one would."""
+        is_for_its_sides = self.winner in ("own", "enemy", "nobody", "draw", other.winner)
+        return is_for_its_sides and self.when == other.when and all(each in other.if_ for each in self.if_)
+
     def is_met(self, now: Now) -> bool:
         for condition in self.if_:  # noqa: SIM110 (a generator would cost twice as much)
             if not condition.holds(now):

@@ -149,6 +149,10 @@ class Operation(Struct, frozen=True, dict=True):
     def scores_in_play(self) -> bool:
         return bool(self.book.score_lines)
 
+    @property
+    def terrain_kinds(self) -> set[str]:
+        return {piece.kind for piece in self.table.terrain}
+
     @cached_property
     def orders_in_play(self) -> tuple[OrderCard, ...]:
         """An order shares out a whole activation, which an army or a single phase does not have."""

@@ -164,8 +164,9 @@ class Session:
 
     def _append(self, entry: Data) -> None:
         key = self.page.key
+        at = entries.place_for_new(self.draft, (key,))
         self.change(entries.added(self.draft, (key,), entry))
-        self.open(key, len(self.draft[key,]) - 1)
+        self.open(key, at)
 
     def move(self, entry: Place, by: int) -> None:
         self.edit(Edit(partial(entries.moved, self.draft, entry, by)))
@@ -173,7 +174,8 @@ class Session:
 
     def drop_in(self, ready: ReadyMade) -> None:
         """Then show the first of what it added, on this page if it added anything here."""
-        key = next(key for key in (self.page.key, "rules", *ready.adds) if key in ready.adds)
-        first = len(self.draft[key,])
+        keys = [key for key in (self.page.key, "rules", *ready.adds) if key in ready.adds]
+        before = {key: (len(self.draft[key,]), entries.place_for_new(self.draft, (key,))) for key in keys}
         self.change(dropped_in(self.draft, self.layout, ready))
-        self.open(key, first)
+        if key := next((key for key in keys if len(self.draft[key,]) > before[key][0]), ""):
+            self.open(key, before[key][1])

@@ -142,3 +142,12 @@ def test_a_number_is_compared_with_those_near_it_that_can_be_played(checker):
     draft.change({("rules", 0, "do"): []})
     with pytest.raises(BadInput, match="does nothing yet"):
         comparison(draft, field_at(draft, checker, ("rules", 1, "do", 0, "strength")), checker)
+
+
+def test_a_new_ending_goes_before_the_draw_and_one_that_is_there_is_not_added_again(checker):
+    draft = blank_draft(blank_plans()[1])
+    draft.change(dropped_in(draft, checker.layout(draft), ready_made("operations")[0]))
+    holding = draft["endings", 0] | {"name": "Held", "if": [{"kind": "holds", "within": 6}]}
+    draft.change(added(draft, ("endings",), holding))
+    assert [ending.name for ending in draft.plan().endings] == ["Points", "Held", "Draw"]
+    assert [rule.name for rule in draft.plan().rules] == ["Hold the centre"]

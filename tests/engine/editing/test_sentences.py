@@ -158,3 +158,11 @@ def test_a_table_gets_rows_with_effects_of_their_own(draft, checker):
     draft.change(click_on(draft, checker, "remove", "do", 0, "rows", 0).changes())
     assert [(row.to, len(row.do)) for row in draft.plan().rules[0].do[0].rows] == [(6, 1), (7, 1)]
     assert checker.problems(draft) == []
+
+
+@pytest.mark.parametrize(("moment", "is_offered"), [("round_start", False), ("entered", True)])
+def test_the_clauses_about_a_place_are_offered_only_for_entering_one(draft, checker, moment, is_offered):
+    draft.change({("rules", 0, "when", "at"): moment})
+    offered = {span.place[-1] for span in spans_of(draft, checker) if span.place[2:3] == ("when",)}
+    assert "from_round" in offered
+    assert offered.isdisjoint(("within", "wholly", "passing")) != is_offered

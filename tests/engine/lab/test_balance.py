@@ -23,7 +23,7 @@ from engine.lab.workers import Workers, workers
 from engine.text.locales import speaking
 from tests.planted import UNEVEN, planted
 from tests.test_promises import said
-from tests.written import scenario_file
+from tests.written import rule, scenario_file
 
 GATE = Wanted("battle-at-the-gate", {side: ["random"] for side in SIDES}, {side: [] for side in SIDES}, {})
 
@@ -345,3 +345,9 @@ def test_the_report_says_who_played_and_which_options_were_changed(tmp_path):
 def test_the_share_without_a_winner_does_not_follow_straight_on_another():
     told = summary.verdict(made_up([(1, 0.3), (0.5, 0.3)], 80)[0])[0]
     assert "%. There was no winner in " in told
+
+
+def test_the_round_from_which_a_rule_is_played_is_offered(tmp_path):
+    path = scenario_file(tmp_path, rule('{ at = "round_start", from_round = 3 }', '"score"', name="Toll"))
+    offer = offers.of_the_scenario(GATE._replace(scenario=str(path)).setup())["toll.from_round"]
+    assert offer.name.startswith("Toll: ") and "from round [3]" in offer.name

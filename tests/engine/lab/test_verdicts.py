@@ -301,3 +301,20 @@ def test_no_game_is_thought_to_last_beyond_the_last_round():
 def test_a_value_with_no_say_in_who_wins_is_warned_of(scenario, key, is_idle):
     warnings = idle_warnings([GATE._replace(scenario=scenario).setup()], [key])
     assert list(warnings) == [f"“{key}” cannot change who wins this scenario."] * is_idle
+
+
+@pytest.mark.parametrize(("wins", "is_told"), [(15, True), (13, False)])
+def test_a_figure_whose_interval_leaves_out_a_half_is_named_though_it_may_be_luck(wins, is_told):
+    def play(variant, number):
+        first = SIDES[number // 2 % 2]
+        return game(variant, number, first if number < wins else SIDES[1 - SIDES.index(first)])
+
+    (verdict,) = verdicts.verdict(results_of(20, play))
+    assert "No advantage was shown for going first." in verdict
+    assert ("“The first side wins” is at 75%, but among so many figures" in verdict) == is_told
+
+
+def test_a_name_that_ends_in_a_number_is_set_off_from_the_count_of_its_wins():
+    setup = GATE._replace(scenario="team-operations").setup()
+    names = entrant_names(make_job([("", setup)], 1, 1))
+    assert sorted(names.values()) == ["“Ork Warband, 1200”", "“Space Marine Strike Force, 1200”"]

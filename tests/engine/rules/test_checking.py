@@ -256,3 +256,34 @@ def test_a_missions_piece_is_warned_of_if_it_is_left_out_or_lies_on_its_twin(tmp
         f'table.terrain = [{{ name = "Hut", kind = "ruin", size = [4, 4], at = {at} }}]'
     )
     assert [text[: len(warning)] for text in check_file(path)[1:]] == [warning] * bool(warning)
+
+
+MORE_POINTS, HOLDS = '{ kind = "more", of = "points" }', '{ kind = "holds", within = 6 }'
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "warns"),
+    [
+        ('winner = "draw"', f"if = {HOLDS}", True),
+        (f"if = {MORE_POINTS}", f"if = [{HOLDS}, {MORE_POINTS}]", True),
+        (f"if = [{HOLDS}, {MORE_POINTS}]", f"if = {MORE_POINTS}", False),
+        (f"if = {HOLDS}", 'winner = "draw"', False),
+        (f'if = {HOLDS}\nwinner = "red"', f'if = {HOLDS}\nwinner = "blue"', False),
+    ],
+)
+def test_an_ending_that_an_earlier_one_forestalls_is_warned_of(tmp_path, first, second, warns):
+    pair = ("One", first), ("Two", second)
+    text = "".join(f'[[endings]]\nname = "{name}"\nwhen = "last_round"\n{rest}\n' for name, rest in pair)
+    warning = "Two: It never decides the game, as “One” is tried before it."
+    assert check_file(scenario_file(tmp_path, text, time={"round_cap": 3}))[1:] == [warning] * warns
+
+
+@pytest.mark.parametrize(
+    ("kind", "warns"), [("marsh", True), ("building", False), ("river", False), ("bridge", False)]
+)
+def test_a_kind_of_terrain_that_the_table_lacks_is_warned_of(tmp_path, kind, warns):
+    text = rule("before_terrain", '{ kind = "strip", width = 2, crossing = 4 }', name="River")
+    text += rule("round_end", f'{{ kind = "hit", who = {{ in = "any {kind}" }} }}')
+    hut = {"name": "Hut", "kind": "building", "size": [4, 4], "at": [9, 12]}
+    warnings = check_file(scenario_file(tmp_path, text, terrain={"fixed": [hut]}))[1:]
+    assert warnings == ["Trial: The table has no terrain of this kind: marsh."] * warns

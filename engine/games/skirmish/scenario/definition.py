@@ -33,7 +33,7 @@ from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
 from engine.rules.book import Book, Endings, Errands, Places, Rules
 from engine.rules.sketch import sketch
-from engine.rules.word import Word
+from engine.rules.word import Effect, Word
 from engine.text.language import tr
 
 Mood = Literal["amethyst", "countryside"]
@@ -98,6 +98,13 @@ class Scenario(Struct, frozen=True, dict=True):
         chart = self.score
         lines = chart.tokens, chart.tasks, chart.casualties, chart.heroes
         return bool(self.book.score_lines) or any(line.points(1) for line in lines)
+
+    @property
+    def terrain_kinds(self) -> set[str]:
+        """All that it may put on the table."""
+        laid = (kind for word in self.book.words(Effect) for kind in word.values("terrain"))
+        bridges = ("bridge" for word in self.book.words(Effect) if getattr(word, "crossing", 0))
+        return {*(piece.kind for piece in (*self.pieces, *self.terrain.loose)), *laid, *bridges}
 
     @cached_property
     def has_tokens(self) -> bool:

@@ -13,12 +13,8 @@ _SELDOM, _FEW = 0.1, 5
 """With less of the games than this on one hand, and fewer than so many, hardly anything can be compared."""
 _ENOUGH, _WORTH_TELLING = 20, 0.03
 _ALLOWED_FOR = {
-    "first_wins": later(
-        "One of the two went first more often, so that is counted as if each had gone first equally often."
-    ),
-    "attacker_wins": later(
-        "One of the two attacked more often, so that is counted as if each had attacked equally often."
-    ),
+    "first_wins": later("One side went first more often than the other, and this verdict allows for that."),
+    "attacker_wins": later("One side attacked more often than the other, and this verdict allows for that."),
 }
 _TIED = {
     "first_wins": later(

@@ -135,7 +135,7 @@ def _confirmation(balance: Balance, fresh: Trial) -> Iterator[str]:
     figures = fresh.figures(balance.keys)
     nobody = figures.pop("nobody_wins")
     if beyond_luck({key: coin_tail(*fresh.counts(key)) for key in figures}, RISK) or nobody.low > _OFTEN:
-        yield tr("That is still not a fair game; try other values.")
+        yield tr("That is probably still not a fair game; try other values.")
     elif figures and all(abs(end - 0.5) <= _NEAR_ENOUGH for each in figures.values() for end in each[1:3]):
         yield tr("That is even: no turn, role or side of the table wins more than 60%.")
     else:

@@ -78,7 +78,7 @@ def test_the_fairest_is_not_the_one_whose_first_turn_makes_up_for_a_weak_force(g
     # The less often Blue goes first, the more often the search gives up on the right value by bad luck.
     runs = [between_unequals((goes_first, 0.8), ((0.25, 0.25), (0.4, 0.1)), seed) for seed in range(10)]
     assert len(right := [run for run in runs if run.best == 0]) >= least
-    assert "as if each had gone first equally often" in summary.verdict(right[0])[0]
+    assert "went first more often than the other" in summary.verdict(right[0])[0]
 
 
 @pytest.mark.parametrize(("wins", "is_told"), [(1.0, True), (0.5, False)])
@@ -108,7 +108,7 @@ def test_no_game_is_played_twice_and_the_fresh_seeds_are_none_of_the_searchs():
 def test_a_game_that_nobody_wins_is_less_fair_than_one_that_is_lopsided():
     balance, _ = made_up([(0.5, 1), (1, 0)], 100)
     assert summary.as_json(balance)["best"] == {"gate.width": 2}
-    assert "That is still not a fair game" in summary.verdict(balance)[0]
+    assert "That is probably still not a fair game" in summary.verdict(balance)[0]
     assert summary.verdict(balance)[1].startswith("As it stands, with Width of the gate = 1")
 
 
@@ -307,7 +307,7 @@ def test_a_seat_may_be_named_as_in_the_window():
         (4, 4, "Those are too few games to say whether it is fair."),
         (20, 20, "No advantage was shown."),
         (27, 13, "That looks uneven, but may be luck."),
-        (35, 5, "That is still not a fair game"),
+        (35, 5, "That is probably still not a fair game"),
     ],
 )
 def test_fresh_games_that_are_few_or_lopsided_are_not_called_no_advantage(won, lost, words):

@@ -96,7 +96,7 @@ def test_a_weak_force_that_tends_to_go_first_is_not_taken_for_the_first_turn():
     told = told_of([("red", "red", 200), ("red", "blue", 600), ("blue", "red", 50), ("blue", "blue", 150)])
     assert told.endswith(
         "No advantage was shown for going first. "
-        "One of the two went first more often, so that is counted as if each had gone first equally often."
+        "One side went first more often than the other, and this verdict allows for that."
     )
 
 

@@ -33,7 +33,7 @@ from engine.geometry.areas import Area
 from engine.geometry.shapes import Point
 from engine.rules.book import Book, Endings, Errands, Places, Rules
 from engine.rules.sketch import sketch
-from engine.rules.word import Effect, Word
+from engine.rules.word import Word
 from engine.text.language import tr
 
 Mood = Literal["amethyst", "countryside"]
@@ -102,9 +102,8 @@ class Scenario(Struct, frozen=True, dict=True):
     @property
     def terrain_kinds(self) -> set[str]:
         """All that it may put on the table."""
-        laid = (kind for word in self.book.words(Effect) for kind in word.values("terrain"))
-        bridges = ("bridge" for word in self.book.words(Effect) if getattr(word, "crossing", 0))
-        return {*(piece.kind for piece in (*self.pieces, *self.terrain.loose)), *laid, *bridges}
+        laid = {what.partition(":")[2] for what in self.book.given if what.startswith("terrain:")}
+        return laid | {piece.kind for piece in (*self.pieces, *self.terrain.loose)}
 
     @cached_property
     def has_tokens(self) -> bool:

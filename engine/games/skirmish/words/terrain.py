@@ -30,6 +30,9 @@ from engine.text.words import sentence_case, spaced
 class Landscaping(Effect, Kind, frozen=True):
     GAME = "skirmish"
 
+    def gives(self) -> Iterator[str]:
+        yield from (f"terrain:{kind}" for kind in self.values("terrain"))
+
     def worth(self, now: Now, wishes: Sequence[Aim]) -> float:
         return 0.0
 
@@ -110,6 +113,7 @@ class Strip(Landscaping, frozen=True):
         yield from ()
 
     def gives(self) -> Iterator[str]:
+        yield from super().gives()
         yield from ["terrain:bridge"] * bool(self.crossing)
 
 
